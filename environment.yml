@@ -1,0 +1,13 @@
+# What a build needs. `./glassloop` and `./dev` install it into .env/build.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - nodejs=26.10
+  - gxx=15
+  - cmake
+  - ninja
+  - ccache
+  - cli11
+  - gtest
+  - rapidcheck
