@@ -1,0 +1,1 @@
+console.log('meta.js runs with', typeof import.meta.url);

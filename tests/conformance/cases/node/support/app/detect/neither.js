@@ -1,0 +1,1 @@
+console.log('neither.js runs with require as', typeof require);

@@ -1,0 +1,2 @@
+const require = 'shadowed';
+console.log('redeclare.js runs with this as', this);

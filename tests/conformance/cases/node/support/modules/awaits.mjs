@@ -1,0 +1,3 @@
+console.log('awaits starts');
+await 0;
+console.log('awaits ends');

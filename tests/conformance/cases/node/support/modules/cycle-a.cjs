@@ -1,0 +1,3 @@
+exports.early = 1;
+require('./cycle-b.cjs');
+module.exports = { replaced: true };

@@ -1,0 +1,2 @@
+import './awaits.mjs';
+console.log('its importer runs');

@@ -1,0 +1,2 @@
+import './requires-back.cjs';
+console.log('module runs');

@@ -1,0 +1,2 @@
+import './sibling.mjs';
+import './nope.mjs';

@@ -1,0 +1,3 @@
+const value = 'chosen';
+export { value as 'module.exports' };
+export default 'ignored';

@@ -1,0 +1,1 @@
+export const b = 2, a = 1;

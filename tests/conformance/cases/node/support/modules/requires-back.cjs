@@ -1,0 +1,1 @@
+try { require('./imports-requirer.mjs'); } catch (error) { console.log(error.code); }

@@ -1,0 +1,2 @@
+console.log('throws.cjs runs');
+throw new RangeError('cjs');
