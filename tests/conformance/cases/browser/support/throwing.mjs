@@ -1,0 +1,3 @@
+console.log('throwing runs');
+queueMicrotask(() => console.log('throwing microtask'));
+throw new RangeError('from module');

@@ -1,0 +1,2 @@
+console.log('unparsable runs');
+export const = 1;

@@ -1,0 +1,2 @@
+import { missing } from './quick.mjs';
+console.log('linked', missing);
