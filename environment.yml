@@ -8,6 +8,7 @@ dependencies:
   - cmake
   - ninja
   - ccache
+  - icu
   - cli11
   - gtest
   - rapidcheck

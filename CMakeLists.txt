@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.28)
+project(glassloop VERSION 0.1.0 LANGUAGES CXX)
+
+option(GLASSLOOP_RUNTIME "Build the hosts and the program, which need V8" ${PROJECT_IS_TOP_LEVEL})
+option(GLASSLOOP_TESTS "Build the C++ tests" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+
+add_subdirectory(src/loop)
+if(GLASSLOOP_RUNTIME)
+  add_subdirectory(src)
+endif()
+if(GLASSLOOP_TESTS)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "glassloop/detail/indexed_heap.hpp"
+#include "glassloop/detail/task_queues.hpp"
+#include "glassloop/loop.hpp"
+
+namespace glassloop {
+
+/// A window's event loop, as Chromium runs it. A real one never ends; this one is alive while it
+/// has something to do. https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
+class BrowserLoop final : public Loop {
+ public:
+  explicit BrowserLoop(const Seams& seams);
+
+  void run() override;
+  void turn(Wait wait) override;
+  [[nodiscard]] bool alive() const override;
+  /// A microtask checkpoint, which ends by queueing the news of unhandled rejections.
+  Completion checkpoint() override;
+
+  /// Queues a task, at once or when `delay` has passed.
+  JobHandle queue_task(JobKind kind, const Route& route, Duration delay = {}, Callback callback = {});
+  /// Changes the priority of a group of tasks.
+  void set_priority(const Route& route) { queues_.set_priority(route); }
+  JobHandle post(JobKind kind, Callback callback) override;
+  JobHandle post_delayed(Duration delay, Callback callback) override;
+
+  JobHandle set_timeout(Milliseconds delay, Callback callback = {});
+  JobHandle set_interval(Milliseconds period, Callback callback = {});
+
+  JobHandle request_animation_frame(Callback callback = {});
+  /// Asks for a frame, as a change to the page does.
+  void request_rendering();
+  /// The timestamp that the callbacks of the current frame share.
+  [[nodiscard]] TimePoint frame_time() const { return frame_time_; }
+
+  /// A `timeout` above zero races the idle period.
+  JobHandle request_idle_callback(Milliseconds timeout = {}, Callback callback = {});
+  /// When the current idle period ends. Departs from the standard, as Chromium does: it is fixed
+  /// when the period starts, and a timer set meanwhile does not bring it nearer.
+  [[nodiscard]] TimePoint idle_deadline() const { return idle_period_end_; }
+  /// Whether the running idle callback was started by its time-out.
+  [[nodiscard]] bool idle_timed_out() const { return !in_idle_period_task_; }
+
+ private:
+  struct Countdown {
+    std::size_t heap_index = 0;
+    bool counting = false;
+    std::uint8_t nesting = 0;
+    Duration period{};
+  };
+  struct Order {
+    TimePoint deadline;
+    JobId id;
+    auto operator<=>(const Order&) const = default;
+  };
+  struct HeapIndex {
+    std::vector<Countdown>* countdowns;
+    std::size_t& operator()(Slot slot) const {
+      return (*countdowns)[detail::index_of(slot)].heap_index;
+    }
+  };
+
+  void withdraw(Slot slot) override;
+  void finishing(Slot slot) override;
+
+  void queue_arrivals();
+  void run_task(Slot slot);
+  void sleep_until_arrival();
+  [[nodiscard]] TimePoint next_timer() const;
+  [[nodiscard]] TimePoint next_arrival() const;
+
+  Slot create_task(JobKind kind, const Route& route, TimePoint deadline, Callback&& callback);
+  void dispatch(Slot slot);
+  void push(Slot slot);
+  void start_counting(Slot slot);
+  void stop_counting(Slot slot);
+  JobHandle set_timer(JobKind kind, Duration delay, Callback&& callback);
+  void repeat(Slot slot);
+  Countdown& countdown(Slot slot) { return countdowns_[detail::index_of(slot)]; }
+
+  void queue_frame_if_due(TimePoint now);
+  void favour_overdue_frame(TimePoint now);
+  void render();
+  [[nodiscard]] TimePoint opportunity(std::int64_t number) const;
+  [[nodiscard]] std::int64_t latest_opportunity(TimePoint now) const;
+
+  void queue_idle_callback();
+  void start_idle_period(TimePoint now);
+  void withdraw_idle_callback(Slot slot);
+  [[nodiscard]] TimePoint next_idle_period() const;
+  [[nodiscard]] bool has_idle_callbacks() const;
+
+  detail::TaskQueues queues_;
+  std::vector<Countdown> countdowns_;  // by slot
+  detail::IndexedHeap<Order, Slot, HeapIndex> timers_;
+  std::uint8_t nesting_ = 0;  // of the running task, microtasks included
+  bool in_checkpoint_ = false;
+
+  detail::JobList frame_callbacks_;
+  detail::JobList running_frame_callbacks_;
+  TimePoint first_opportunity_;
+  TimePoint frame_due_ = never;
+  bool frame_queued_ = false;
+  bool animating_ = false;  // the last frame asked for another
+  TimePoint frame_time_ = never;
+  TimePoint last_frame_end_;
+
+  detail::JobList idle_requests_;
+  detail::JobList runnable_idle_callbacks_;
+  TimePoint idle_period_end_;
+  bool in_idle_period_task_ = false;
+};
+
+}  // namespace glassloop

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "glassloop/time.hpp"
+
+namespace glassloop {
+
+/// The decisions that a host leaves to chance. Each is about when something arrives, never about
+/// the order within a queue.
+enum class ChoiceKind : std::uint8_t {
+  clock_tick,   ///< Node: does a millisecond boundary pass before this reading of the clock?
+  wake_up,      ///< Does a sleeping loop wake on time, or so late that a second timer is due too?
+  stall,        ///< Browser: does the next timer or frame fall due before this task starts?
+  frame_phase,  ///< Browser: does a frame for a page at rest come at once, or on the next beat?
+  idle_period,  ///< Browser: does an idle period start now, or after the next timer?
+};
+inline constexpr std::size_t choice_kind_count = 5;
+
+/// The kind as a schedule spells it, such as "clock-tick".
+std::string_view name(ChoiceKind kind);
+
+struct Option {
+  std::string_view label;
+  Duration delay{};  ///< How long it holds something back, for a policy that bounds lateness.
+};
+
+struct Choice {
+  ChoiceKind kind;
+  std::span<const Option> options;  ///< The first is what the real host most often does.
+};
+
+/// A policy for free decisions. A loop without one always takes the first option.
+class Chooser {
+ public:
+  Chooser() = default;
+  Chooser(const Chooser&) = delete;
+  Chooser& operator=(const Chooser&) = delete;
+  virtual ~Chooser() = default;
+
+  /// Returns an index into `choice.options`.
+  virtual std::size_t choose(const Choice& choice) = 0;
+};
+
+}  // namespace glassloop

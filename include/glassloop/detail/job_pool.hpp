@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "glassloop/job.hpp"
+#include "glassloop/time.hpp"
+
+namespace glassloop::detail {
+
+enum class JobState : std::uint8_t { free, waiting, counting, queued, running };
+
+struct Job {
+  JobId id = JobId::none;
+  TimePoint deadline = never;
+  Slot previous = Slot::none;
+  Slot next = Slot::none;
+  std::uint32_t generation = 0;
+  std::uint32_t owner = 0;  ///< Node: a timer's duration in ms, or a message's port.
+  JobKind kind = JobKind::script;
+  JobState state = JobState::free;
+  Source source = Source::engine;
+  bool referenced = true;
+  bool has_callback = false;
+};
+
+/// A first-in first-out list threaded through a JobPool. A job is in at most one.
+struct JobList {
+  Slot head = Slot::none;
+  Slot tail = Slot::none;
+
+  [[nodiscard]] bool empty() const { return head == Slot::none; }
+};
+
+constexpr std::size_t index_of(Slot slot) { return static_cast<std::size_t>(slot); }
+
+/// Stores every job of a loop. A reference to a job lasts only until the next allocate().
+class JobPool {
+ public:
+  Job& operator[](Slot slot) { return jobs_[index_of(slot)]; }
+  const Job& operator[](Slot slot) const { return jobs_[index_of(slot)]; }
+
+  [[nodiscard]] bool in_use(Slot slot) const {
+    return index_of(slot) < jobs_.size() && (*this)[slot].state != JobState::free;
+  }
+  [[nodiscard]] const std::vector<Job>& all() const { return jobs_; }
+  [[nodiscard]] std::size_t bytes() const {
+    return (jobs_.size() * sizeof(Job)) + (callbacks_.size() * sizeof(Callback));
+  }
+
+  Slot allocate(JobKind kind, Callback&& callback) {
+    if (free_ == Slot::none) {
+      free_ = static_cast<Slot>(jobs_.size());
+      jobs_.emplace_back();
+    }
+    const Slot slot = free_;
+    Job& job = (*this)[slot];
+    free_ = job.next;
+    job = {.generation = job.generation, .kind = kind, .state = JobState::waiting};
+    if (callback) {
+      job.has_callback = true;
+      if (callbacks_.size() <= index_of(slot)) callbacks_.resize(index_of(slot) + 1);
+      callbacks_[index_of(slot)] = std::move(callback);
+    }
+    return slot;
+  }
+
+  void release(Slot slot) {
+    Job& job = (*this)[slot];
+    assert(job.state != JobState::free);
+    job.state = JobState::free;
+    ++job.generation;
+    job.next = std::exchange(free_, slot);
+    // Last, and through a temporary, since what the callback owns may use the loop as it dies.
+    if (job.has_callback) std::exchange(callback(slot), nullptr);
+  }
+
+  Callback& callback(Slot slot) { return callbacks_[index_of(slot)]; }
+
+  void append(JobList& list, Slot slot) {
+    Job& job = (*this)[slot];
+    job.previous = list.tail;
+    job.next = Slot::none;
+    (list.empty() ? list.head : (*this)[list.tail].next) = slot;
+    list.tail = slot;
+  }
+
+  void remove(JobList& list, Slot slot) {
+    const Job& job = (*this)[slot];
+    (job.previous == Slot::none ? list.head : (*this)[job.previous].next) = job.next;
+    (job.next == Slot::none ? list.tail : (*this)[job.next].previous) = job.previous;
+  }
+
+  /// Removes a job that is in one of two lists. Only a job at an end touches its list's record.
+  void remove(JobList& either, JobList& other, Slot slot) {
+    remove(either.head == slot || either.tail == slot ? either : other, slot);
+  }
+
+  /// Removes and returns the oldest job, or Slot::none.
+  Slot take(JobList& list) {
+    const Slot slot = list.head;
+    if (slot != Slot::none) remove(list, slot);
+    return slot;
+  }
+
+ private:
+  std::vector<Job> jobs_;
+  std::vector<Callback> callbacks_;  // apart from the jobs, so that script jobs do not pay for it
+  Slot free_ = Slot::none;
+};
+
+}  // namespace glassloop::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "glassloop/detail/indexed_heap.hpp"
+#include "glassloop/detail/job_pool.hpp"
+
+namespace glassloop::detail {
+
+/// Node's timer store: a first-in first-out list for each duration, and a heap of the lists. A
+/// due list runs whole, so the order is not that of the deadlines. It is told the time, always in
+/// whole milliseconds. https://github.com/nodejs/node/blob/v26.x/lib/internal/timers.js
+class TimerLists {
+ public:
+  explicit TimerLists(JobPool& jobs) : jobs_(&jobs) {}
+
+  /// The job's `owner` is its duration, and its deadline is set.
+  void insert(Slot slot);
+  /// Leaves the list in place, with the expiry that it had.
+  void remove(Slot slot);
+  void drop_list_if_empty(std::uint32_t duration);
+
+  /// When the one system timer behind all the lists goes off.
+  [[nodiscard]] TimePoint alarm() const { return alarm_; }
+  /// The expiry of the list after the first.
+  [[nodiscard]] TimePoint second_expiry() const;
+
+  /// The timers that a pass at `now` will run, in its order.
+  [[nodiscard]] std::vector<Slot> due_timers(TimePoint now) const;
+  /// Makes the first list that has expired the open one, if there is any.
+  bool open_list(TimePoint now);
+  void close_list() { open_ = nullptr; }
+  /// The head of the open list if it is due. Otherwise puts the list back and returns Slot::none.
+  Slot due_head(TimePoint now);
+  /// Sets the alarm after a pass, at least a millisecond ahead.
+  void rearm(TimePoint now);
+  [[nodiscard]] bool empty() const { return heap_.empty(); }
+
+ private:
+  struct List {
+    JobList timers;
+    std::uint32_t duration = 0;
+    std::size_t heap_index = 0;
+  };
+  struct Order {
+    TimePoint expiry;
+    std::uint64_t id;
+    auto operator<=>(const Order&) const = default;
+  };
+
+  List* find(std::uint32_t duration);
+  void drop(List& list);
+
+  JobPool* jobs_;
+  std::unordered_map<std::uint32_t, List> lists_;
+  IndexedHeap<Order, List*, HeapIndexMember> heap_;
+  List* recent_ = nullptr;
+  List* open_ = nullptr;
+  std::uint64_t last_list_id_ = 0;
+  TimePoint next_expiry_ = never;
+  TimePoint alarm_ = never;
+};
+
+}  // namespace glassloop::detail

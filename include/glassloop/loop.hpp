@@ -1,0 +1,215 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "glassloop/chooser.hpp"
+#include "glassloop/detail/job_pool.hpp"
+#include "glassloop/engine.hpp"
+#include "glassloop/job.hpp"
+#include "glassloop/observer.hpp"
+#include "glassloop/world.hpp"
+
+namespace glassloop {
+
+/// What a loop is connected to. All of them must outlive it.
+struct Seams {
+  World* world;
+  Chooser* chooser = nullptr;
+  Observer* observer = nullptr;
+};
+
+/// Keeps a loop from ending for as long as it exists, and says why. It must not outlive the loop.
+class KeepAlive {
+ public:
+  KeepAlive() = default;
+  KeepAlive(KeepAlive&& other) noexcept { *this = std::move(other); }
+  KeepAlive& operator=(KeepAlive&& other) noexcept;
+  ~KeepAlive();
+
+ private:
+  friend class Loop;
+  std::list<std::string>* reasons_ = nullptr;
+  std::list<std::string>::iterator reason_;
+};
+
+/// What the two hosts' loops share: the jobs, the seams, and running one job. NodeLoop and
+/// BrowserLoop add the queues and the turn. Unless a member says otherwise, only the loop's own
+/// thread may call it.
+class Loop {
+ public:
+  enum class Wait : std::uint8_t { no, yes };
+
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  virtual ~Loop() = default;
+
+  /// The engine must stay until the loop has stopped running.
+  void set_engine(Engine& engine) { engine_ = &engine; }
+
+  /// Turns until nothing keeps the loop alive, or until stop().
+  virtual void run() = 0;
+  /// One turn. With Wait::no it never sleeps.
+  virtual void turn(Wait wait) = 0;
+  [[nodiscard]] virtual bool alive() const = 0;
+  /// What the host does when a callback leaves the script stack empty.
+  virtual Completion checkpoint() = 0;
+  /// Runs a job outside any queue, such as the entry script, and then a checkpoint.
+  void run_now(JobKind kind, Callback callback);
+
+  /// No job starts after this. Any thread may call it.
+  void stop();
+  [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  /// Whether the loop stopped because the World could not end its wait.
+  [[nodiscard]] bool stranded() const { return stranded_; }
+
+  /// Queues a result from outside the loop, where this host delivers such things.
+  virtual JobHandle post(JobKind kind, Callback callback) = 0;
+  /// The same from any thread. Hold a KeepAlive meanwhile, or the loop may end first.
+  void post_from_any_thread(JobKind kind, Callback callback);
+  /// A time-out on behalf of the engine, which no script holds and no clamp applies to.
+  virtual JobHandle post_delayed(Duration delay, Callback callback) = 0;
+  /// Holds the running job for a time, or for ever, as a blocking call would.
+  void block(std::optional<Duration> time) { stall(time ? read_clock() + *time : never); }
+  /// Removes a job, or ends an interval, also from inside its own callback.
+  void cancel(JobHandle job);
+
+  [[nodiscard]] KeepAlive keep_alive(std::string reason);
+  /// What keeps the loop alive, in words: "2 timeouts", "1 listening port".
+  [[nodiscard]] std::vector<std::string> holders() const;
+  /// The memory that waiting jobs take.
+  [[nodiscard]] std::size_t bytes() const { return jobs_.bytes(); }
+
+  // For engines.
+
+  /// Finishes the running job and starts the next of the same phase. See Engine::run_jobs().
+  Slot next_job() { return pull(Completion::returned); }
+  [[nodiscard]] JobHandle handle(Slot slot) const {
+    return jobs_.in_use(slot) ? JobHandle{slot, jobs_[slot].generation} : JobHandle{};
+  }
+
+  /// An engine tells the observer of the ticks and microtasks that it stores through these.
+  [[nodiscard]] bool observed() const { return observer_ != nullptr; }
+  JobId engine_job_queued(JobKind kind, Source source);
+  void engine_job_started(JobId job);
+  void engine_job_finished(Completion completion);
+
+ protected:
+  /// The jobs of one phase, handed out one at a time with the host's checkpoints between them.
+  class Batch {
+   public:
+    /// `previous` says how the last job ended. Slot::none ends the batch.
+    virtual Slot next(Completion previous) = 0;
+
+   protected:
+    ~Batch() = default;
+  };
+
+  explicit Loop(const Seams& seams);
+
+  /// Takes a job out of whatever holds it, ahead of its release.
+  virtual void withdraw(Slot slot) = 0;
+  /// The running job is about to finish. It is released unless this gives it a new place.
+  virtual void finishing(Slot /*slot*/) {}
+
+  Slot create(JobKind kind, Callback&& callback, TimePoint deadline = never) {
+    const Slot slot = jobs_.allocate(kind, std::move(callback));
+    renew(slot, deadline);
+    return slot;
+  }
+  /// Makes the slot hold a new run of its job, as for the next beat of an interval.
+  void renew(Slot slot, TimePoint deadline, JobId because = JobId::none) {
+    detail::Job& job = jobs_[slot];
+    job.id = JobId{++last_id_};
+    job.deadline = deadline;
+    if (observer_) {
+      observer_->created({job.id, job.kind, because == JobId::none ? cause() : because, deadline});
+    }
+  }
+  void mark_queued(Slot slot, Source source) {
+    detail::Job& job = jobs_[slot];
+    job.state = detail::JobState::queued;
+    job.source = source;
+    if (observer_) observer_->queued(job.id, source);
+  }
+  JobHandle enqueue(detail::JobList& list, Source source, Slot slot) {
+    jobs_.append(list, slot);
+    mark_queued(slot, source);
+    return {slot, jobs_[slot].generation};
+  }
+  /// A stopped loop may have dropped a job between its queue and its start, so none can be touched.
+  [[nodiscard]] bool exists(JobHandle job) const {
+    return !stopped() && jobs_.in_use(job.slot) && jobs_[job.slot].generation == job.generation;
+  }
+
+  Completion run_job(Slot slot);
+  void run_batch(Batch& batch);
+  /// The job that run_job() or a Batch is about to run has already been renewed; `id` is this run.
+  void run_as(JobId id) { next_id_ = id; }
+
+  void enter(Phase phase) {
+    if (observer_) observer_->entered(phase);
+  }
+  /// Whether the Chooser departs from the usual course.
+  bool departs(ChoiceKind kind, const Option& usual, const Option& other);
+  TimePoint read_clock() { return world_->read_clock(World::Reader::loop); }
+  void sleep(TimePoint deadline);
+  /// Lets time pass as a busy machine would: nothing wakes it.
+  void stall(TimePoint until);
+  void accept_posts() {
+    if (has_posts()) take_posts();
+  }
+  [[nodiscard]] bool has_posts() const { return has_posts_.load(std::memory_order_acquire); }
+  [[nodiscard]] bool held() const { return !reasons_.empty() || has_posts(); }
+
+  [[nodiscard]] Engine& engine() const { return *engine_; }
+  [[nodiscard]] Observer* observer() const { return observer_; }
+  [[nodiscard]] bool has_chooser() const { return chooser_ != nullptr; }
+  [[nodiscard]] detail::JobPool& jobs() { return jobs_; }
+  [[nodiscard]] const detail::JobPool& jobs() const { return jobs_; }
+
+ private:
+  struct Frame {
+    Batch* batch = nullptr;
+    Slot slot = Slot::none;  // cleared if the job is cancelled as it runs
+    JobId id = JobId::none;
+    Completion completion = Completion::returned;
+  };
+
+  [[nodiscard]] JobId cause() const { return started_.empty() ? JobId::none : started_.back(); }
+  Completion run_frame(Batch* batch, Slot first);
+  Slot pull(Completion previous);
+  bool start(Slot slot);
+  void finish(Completion completion);
+  void take_posts();
+  void wait(TimePoint deadline);
+
+  World* world_;
+  Chooser* chooser_;
+  Observer* observer_;
+  Engine no_engine_;
+  Engine* engine_ = &no_engine_;
+
+  std::list<std::string> reasons_;  // before the jobs, whose callbacks may own a KeepAlive
+  detail::JobPool jobs_;
+  std::uint64_t last_id_ = 0;
+  JobId next_id_ = JobId::none;
+  Frame frame_;
+  int depth_ = 0;
+  std::vector<JobId> started_;  // kept only for an observer
+
+  std::atomic<bool> stopped_ = false;
+  bool stranded_ = false;
+  std::atomic<bool> has_posts_ = false;
+  std::mutex posts_mutex_;
+  std::vector<std::pair<JobKind, Callback>> posts_;
+};
+
+}  // namespace glassloop

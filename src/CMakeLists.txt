@@ -1,0 +1,84 @@
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_program(NODE_PROGRAM node REQUIRED)
+
+# V8 comes from Node's shared library. Nothing else in it is used, which `./dev lint` checks.
+find_path(V8_INCLUDE_DIR v8.h PATH_SUFFIXES node REQUIRED)
+find_library(V8_LIBRARY NAMES libnode.so.147 REQUIRED)
+add_library(v8 SHARED IMPORTED GLOBAL)
+set_target_properties(v8 PROPERTIES
+  IMPORTED_LOCATION ${V8_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${V8_INCLUDE_DIR})
+
+add_library(glassloop_world STATIC
+  world/files.cpp
+  world/real/real_world.cpp
+  world/script_world.cpp
+  world/simulated/simulated_world.cpp
+  world/simulated/work_meter.cpp)
+target_include_directories(glassloop_world PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(glassloop_world PUBLIC glassloop::loop Threads::Threads)
+
+add_library(glassloop_explore STATIC explore/schedule.cpp)
+target_link_libraries(glassloop_explore PUBLIC glassloop_world)
+
+# The engine and the hosts' natives: all that making a snapshot needs.
+add_library(glassloop_engine STATIC
+  engine/clone.cpp
+  engine/guard.cpp
+  engine/inspection_natives.cpp
+  engine/modules.cpp
+  engine/native.cpp
+  engine/platform.cpp
+  engine/realm.cpp
+  engine/realm_natives.cpp
+  engine/script_natives.cpp
+  engine/sources.cpp
+  hosts/browser/browser_natives.cpp
+  hosts/natives.cpp
+  hosts/node/node_natives.cpp
+  hosts/web/text_natives.cpp
+  hosts/web/world_natives.cpp)
+target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc)
+# V8 is built without type information, so the files that subclass its classes must be too.
+set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
+
+add_executable(make-snapshot hosts/make_snapshot.cpp)
+target_link_libraries(make-snapshot PRIVATE glassloop_engine)
+
+set(hosts ${PROJECT_BINARY_DIR}/hosts)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS hosts/*.ts)
+add_custom_command(
+  OUTPUT ${hosts}/node.js ${hosts}/browser.js ${hosts}/library.txt
+  COMMAND ${NODE_PROGRAM} --no-deprecation tools/bundle-hosts.ts ${hosts} ${PROJECT_VERSION}
+  DEPENDS ${host_sources} ../tools/bundle-hosts.ts ../tools/library.ts ../package-lock.json
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Bundling the hosts' JavaScript"
+  VERBATIM)
+foreach(host node browser)
+  add_custom_command(
+    OUTPUT ${hosts}/${host}.snapshot
+    COMMAND make-snapshot ${hosts}/${host}.js ${hosts}/library.txt ${hosts}/${host}.snapshot
+    DEPENDS make-snapshot ${hosts}/${host}.js ${hosts}/library.txt
+    COMMENT "Making the ${host} snapshot"
+    VERBATIM)
+endforeach()
+
+add_library(glassloop_runtime STATIC hosts/runtime.cpp hosts/snapshots.cpp)
+target_link_libraries(glassloop_runtime PUBLIC glassloop_engine)
+set_source_files_properties(hosts/snapshots.cpp PROPERTIES
+  OBJECT_DEPENDS "${hosts}/node.snapshot;${hosts}/browser.snapshot;${hosts}/library.txt"
+  COMPILE_OPTIONS -fno-lto)
+
+add_library(glassloop_cli STATIC
+  cli/quantities.cpp
+  cli/run_command.cpp
+  cli/script_options.cpp
+  cli/terminal.cpp)
+target_link_libraries(glassloop_cli PUBLIC glassloop_runtime glassloop_explore)
+
+add_executable(glassloop cli/main.cpp)
+target_link_libraries(glassloop PRIVATE glassloop_cli CLI11::CLI11)
+target_compile_definitions(glassloop PRIVATE GLASSLOOP_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <v8.h>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+
+#include "glassloop/time.hpp"
+
+namespace glassloop {
+
+class Realm;
+
+enum class Limit : std::uint8_t { none, time, memory };
+
+struct Limits {
+  /// Real time, on either clock.
+  std::optional<Duration> time;
+  /// The heap, ArrayBuffers and waiting jobs together. Without it the heap has V8's own limit.
+  std::optional<std::size_t> memory;
+  /// Called on another thread if the script is out of time and will not stop, as inside one huge
+  /// built-in operation or a write to a full pipe. All that it can do is end the process.
+  std::function<void()> when_stuck;
+};
+
+/// Stops a script that passes a limit, and notes where it was.
+class Guard {
+ public:
+  Guard(Realm& realm, Limits limits);
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+  ~Guard();
+
+  void configure(v8::Isolate::CreateParams& parameters);
+  void watch();
+  void stop_watching();
+
+  [[nodiscard]] Limit passed() const { return passed_; }
+  /// The source line and the stack, or nothing if none of the user's code was running.
+  [[nodiscard]] const std::string& where() const { return where_; }
+  [[nodiscard]] std::size_t buffer_bytes() const;
+
+ private:
+  class Allocator;
+
+  void keep_time(const std::stop_token& finished);
+  [[nodiscard]] bool over_memory() const;
+  void check_memory_soon();
+  void check_memory();
+  void stop_soon(Limit limit);
+  void locate_and_stop();
+  void stop();
+
+  Realm* realm_;
+  Limits limits_;
+  std::shared_ptr<Allocator> allocator_;
+  std::atomic<Limit> passed_ = Limit::none;
+  std::atomic<bool> checking_memory_ = false;
+  std::atomic<bool> watching_ = false;
+  std::string where_;
+  std::jthread timekeeper_;
+};
+
+}  // namespace glassloop

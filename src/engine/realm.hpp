@@ -1,0 +1,150 @@
+#pragma once
+
+#include <v8.h>
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "engine/guard.hpp"
+#include "engine/modules.hpp"
+#include "engine/output.hpp"
+#include "engine/platform.hpp"
+#include "engine/sources.hpp"
+#include "engine/values.hpp"
+#include "glassloop/engine.hpp"
+#include "glassloop/loop.hpp"
+#include "world/script_world.hpp"
+
+namespace glassloop {
+
+/// The functions that host JavaScript gives to C++. `Hooks` in hosts/native.ts describes them.
+enum class Hook : std::uint8_t {
+  start,
+  run_jobs,
+  run_ticks,
+  report_rejections,
+  report_exception,
+  promise_rejected,
+  prepare_stack_trace,
+  import_dynamically,
+  import_meta,
+  evaluate_synthetic,
+  before_exit,
+  exit,
+  finish,
+};
+inline constexpr std::array hook_names{
+    "start",           "runJobs",           "runTicks",          "reportRejections",
+    "reportException", "promiseRejected",   "prepareStackTrace", "importDynamically",
+    "importMeta",      "evaluateSynthetic",  "beforeExit",        "exit", "finish"};
+
+/// What an isolate's data slots point to: its Realm, and the text of `Snapshot::library`.
+inline constexpr std::uint32_t realm_slot = 0;
+inline constexpr std::uint32_t library_slot = 1;
+
+/// A start-up snapshot whose default context holds a host, with its hooks as the context's data.
+struct Snapshot {
+  v8::StartupData blob;
+  const std::intptr_t* natives;
+  std::string_view library;  ///< The sources that the host compiles on demand.
+};
+
+/// One isolate and its one context, as the Engine of a loop.
+class Realm final : public Engine {
+ public:
+  struct Options {
+    Snapshot snapshot;
+    ScriptWorld* world;
+    Output* output;
+    Limits limits;
+    bool may_block;  ///< Whether Atomics.wait is allowed.
+  };
+
+  /// The realm takes the loop, whose jobs can hold V8's objects and so must go first.
+  Realm(std::unique_ptr<Loop> loop, const Options& options);
+  ~Realm() override;
+
+  static Realm* find(v8::Isolate* isolate) { return static_cast<Realm*>(isolate->GetData(realm_slot)); }
+
+  /// Everything below needs one of these on the stack.
+  class Scope {
+   public:
+    explicit Scope(Realm& realm)
+        : isolate_(realm.isolate()), handles_(realm.isolate()), context_(realm.context()) {}
+
+   private:
+    v8::Isolate::Scope isolate_;
+    v8::HandleScope handles_;
+    v8::Context::Scope context_;
+  };
+
+  /// The one way into JavaScript from the loop. It counts the depth of the script stack, reports
+  /// an exception to the host, and returns nothing if there was one. When the callee is a
+  /// script and its return leaves the stack empty, the host's checkpoint follows.
+  enum class Callee : bool { host, script };
+  v8::MaybeLocal<v8::Value> enter(Callee callee, Value function, Value receiver,
+                                  std::span<Value> arguments);
+  v8::MaybeLocal<v8::Value> enter(Hook hook, std::initializer_list<Value> arguments = {});
+  /// Calls a hook on behalf of running JavaScript, which gets any exception.
+  v8::MaybeLocal<v8::Value> ask(Hook hook, std::initializer_list<Value> arguments);
+
+  Completion run_jobs(Slot first) override;
+  void run_microtasks() override;
+  [[nodiscard]] bool has_ticks() const override { return flags_->ticks != 0; }
+  Completion run_ticks() override;
+  Rejections report_rejections() override;
+  void housekeep() override;
+
+  /// Ends the run from inside: no more JavaScript runs.
+  void exit(int status);
+  [[nodiscard]] std::optional<int> exit_status() const { return exit_status_; }
+
+  /// What Date.now() says.
+  double date_now();
+
+  [[nodiscard]] v8::Isolate* isolate() const { return isolate_.get(); }
+  [[nodiscard]] v8::Local<v8::Context> context() const { return context_.Get(isolate()); }
+  [[nodiscard]] Loop& loop() const { return *loop_; }
+  [[nodiscard]] ScriptWorld& world() const { return *world_; }
+  [[nodiscard]] Output& output() const { return *output_; }
+  Guard& guard() { return guard_; }
+  Sources& sources() { return sources_; }
+  Modules& modules() { return modules_; }
+
+ private:
+  /// Shared with host JavaScript, so that an empty drain never has to call it.
+  struct Flags {
+    std::int32_t ticks;
+    std::int32_t rejections;
+  };
+
+  void install_callbacks();
+  void take_hooks();
+  void report(Value exception, v8::Local<v8::Message> message);
+  [[nodiscard]] v8::Local<v8::Function> function(Hook hook) const;
+
+  Snapshot snapshot_;
+  ScriptWorld* world_;
+  Output* output_;
+  std::chrono::sys_time<Duration> origin_;
+
+  // In this order: the guard's allocator outlives the isolate, and the isolate all its handles.
+  Guard guard_;
+  AllocatedIsolate isolate_;
+  v8::Global<v8::Context> context_;
+  std::array<v8::Global<v8::Function>, hook_names.size()> hooks_;
+  std::shared_ptr<v8::BackingStore> flags_store_;
+  Flags* flags_ = nullptr;
+  Sources sources_;
+  Modules modules_;
+  std::unique_ptr<Loop> loop_;
+
+  int script_depth_ = 0;
+  std::optional<int> exit_status_;
+};
+
+}  // namespace glassloop

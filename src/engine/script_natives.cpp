@@ -1,0 +1,77 @@
+// Compiling classic scripts and functions, and quoting their text.
+#include <array>
+#include <bit>
+
+#include "engine/native.hpp"
+
+namespace glassloop {
+
+namespace {
+
+v8::MaybeLocal<v8::Function> compile(Call call, v8::Local<v8::String> text, Value name,
+                                     const v8::LocalVector<v8::Value>& parameter_names) {
+  v8::LocalVector<v8::String> parameters(call.isolate());
+  for (const Value parameter : parameter_names) parameters.push_back(parameter.As<v8::String>());
+  v8::ScriptCompiler::Source source(text, v8::ScriptOrigin(name));
+  return v8::ScriptCompiler::CompileFunction(call.context(), &source, parameters.size(),
+                                             parameters.data());
+}
+
+void compile_function(Call call) {
+  call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
+  call.give(compile(call, call.string(0), call[1], call.list(2)));
+}
+
+// A compiled script is no JavaScript value, so it travels inside the function that runs it.
+void compile_script(Call call) {
+  call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
+  v8::ScriptCompiler::Source source(call.string(0), v8::ScriptOrigin(call[1]));
+  v8::Local<v8::Script> script;
+  if (!v8::ScriptCompiler::Compile(call.context(), &source).ToLocal(&script)) return;
+  const auto run = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
+    const Call inner(info);
+    inner.give(std::bit_cast<v8::Local<v8::Script>>(info.Data())->Run(inner.context()));
+  };
+  call.give(v8::Function::New(call.context(), run, std::bit_cast<Value>(script)));
+}
+
+// The snapshot is made without a realm, so the library's text comes through the isolate.
+void compile_library(Call call) {
+  const auto* library = static_cast<const std::string_view*>(call.isolate()->GetData(library_slot));
+  const std::string_view text = library->substr(static_cast<std::size_t>(call.integer(1)),
+                                                static_cast<std::size_t>(call.integer(2)));
+  call.give(compile(call, to_js(call.isolate(), text), call[0], call.list(3)));
+}
+
+Position position(Call call) {
+  return {call.text(0), call.integer(1), call.integer(2), call.integer(3)};
+}
+
+void excerpt(Call call) { call.give(call.realm().sources().excerpt(call.isolate(), position(call))); }
+
+void source_line(Call call) {
+  if (const auto line = call.realm().sources().line(call.isolate(), position(call))) {
+    call.give(v8::String::NewFromTwoByte(call.isolate(),
+                                         reinterpret_cast<const std::uint16_t*>(line->data()),
+                                         v8::NewStringType::kNormal, static_cast<int>(line->size())));
+  }
+}
+
+void origin(Call call) {
+  call.give(origin_of(call.isolate(), v8::Exception::CreateMessage(call.isolate(), call[0])));
+}
+
+constexpr std::array natives{
+    native<compile_function>("compileFunction"),
+    native<compile_script>("compileScript"),
+    native<compile_library>("compileLibrary"),
+    native<excerpt>("excerpt"),
+    native<source_line>("sourceLine"),
+    native<origin>("originOf"),
+};
+
+}  // namespace
+
+Natives script_natives() { return natives; }
+
+}  // namespace glassloop

@@ -1,0 +1,73 @@
+// The browser host's way to its loop.
+#include <array>
+
+#include "glassloop/browser_loop.hpp"
+#include "hosts/natives.hpp"
+
+namespace glassloop {
+
+namespace {
+
+BrowserLoop& loop(Call call) { return static_cast<BrowserLoop&>(call.realm().loop()); }
+
+// In the order of `TaskType` in browser/tasks.ts.
+constexpr std::array<std::pair<JobKind, Source>, 7> task_types{{
+    {JobKind::timeout, Source::timer},
+    {JobKind::message, Source::posted_message},
+    {JobKind::message, Source::port_message},
+    {JobKind::event, Source::dom_manipulation},
+    {JobKind::module, Source::networking},
+    {JobKind::scheduler_task, Source::scheduler},
+    {JobKind::scheduler_task, Source::continuation},
+}};
+
+constexpr std::array priorities{Priority::user_blocking, Priority::user_visible,
+                                Priority::background};
+
+const auto& task_type(Call call) { return task_types.at(static_cast<std::size_t>(call.integer(0))); }
+
+Route route(Call call) {
+  return {task_type(call).second, priorities.at(static_cast<std::size_t>(call.integer(1))),
+          static_cast<std::uint32_t>(call.integer(2))};
+}
+
+void queue_task(Call call) {
+  call.give(loop(call).queue_task(task_type(call).first, route(call), from_milliseconds(call.number(3))));
+}
+
+void set_priority(Call call) { loop(call).set_priority(route(call)); }
+
+void set_timeout(Call call) { call.give(loop(call).set_timeout(Milliseconds(call.integer(0)))); }
+
+void set_interval(Call call) { call.give(loop(call).set_interval(Milliseconds(call.integer(0)))); }
+
+void request_frame(Call call) { call.give(loop(call).request_animation_frame()); }
+
+void frame_time(Call call) { call.give(to_milliseconds(loop(call).frame_time())); }
+
+void request_idle(Call call) {
+  const auto timeout = std::chrono::floor<Milliseconds>(from_milliseconds(call.number(0)));
+  call.give(loop(call).request_idle_callback(timeout));
+}
+
+// Undefined for a callback that its time-out started.
+void idle_deadline(Call call) {
+  if (!loop(call).idle_timed_out()) call.give(to_milliseconds(loop(call).idle_deadline()));
+}
+
+constexpr std::array natives{
+    native<queue_task>("queueTask"),
+    native<set_priority>("setPriority"),
+    native<set_timeout>("setWindowTimeout"),
+    native<set_interval>("setWindowInterval"),
+    native<request_frame>("requestFrame"),
+    native<frame_time>("frameTime"),
+    native<request_idle>("requestIdle"),
+    native<idle_deadline>("idleDeadline"),
+};
+
+}  // namespace
+
+Natives browser_natives() { return natives; }
+
+}  // namespace glassloop

@@ -1,0 +1,67 @@
+// https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
+import { apply, type Exports, types } from '../library/index.ts';
+import { native, type Origin } from '../native.ts';
+import { DOMException } from '../web/dom-exception.ts';
+import { Event } from '../web/event.ts';
+import { defineEventHandler, fire } from '../web/event-target.ts';
+import { requireArguments, shapeInterfaces } from '../web/interfaces.ts';
+import { printError } from '../web/report.ts';
+import { here, originOf } from '../web/stack.ts';
+
+export class ErrorEvent extends Event {
+  readonly #details: Exports;
+
+  constructor(...parameters: [type: unknown, init?: Exports]) {
+    super(...parameters);
+    const { message = '', filename = '', lineno = 0, colno = 0, error } = parameters[1] ?? {};
+    this.#details = { message: `${message}`, filename: `${filename}`, lineno: lineno >>> 0, colno: colno >>> 0, error };
+  }
+
+  get message(): string { return this.#details.message; }
+  get filename(): string { return this.#details.filename; }
+  get lineno(): number { return this.#details.lineno; }
+  get colno(): number { return this.#details.colno; }
+  get error(): unknown { return this.#details.error; }
+}
+
+function describe(error: unknown): string {
+  try {
+    if (error instanceof DOMException) return `${error.name}: ${error.message}`;
+    return types.isNativeError(error) ? native.safeToString(error) : String(error);
+  } catch {
+    return 'exception';
+  }
+}
+
+let reporting = false;
+
+export function reportException(error: unknown, thrownAt: Origin | undefined): void {
+  const origin = originOf(error, thrownAt);
+  let handled = false;
+  // An error in an error handler goes only to the console.
+  if (!reporting) {
+    reporting = true;
+    try {
+      const place = { filename: origin?.file, lineno: origin?.line, colno: origin && origin.column + 1 };
+      handled = !fire(globalThis, new ErrorEvent('error', { cancelable: true, message: `Uncaught ${describe(error)}`, error, ...place }));
+    } finally {
+      reporting = false;
+    }
+  }
+  if (!handled) printError('Uncaught ', error, origin);
+}
+
+export function reportError(...parameters: [error: unknown]): void {
+  requireArguments(parameters.length, 'e');
+  reportException(parameters[0], originOf(parameters[0]) ?? originOf(here()));
+}
+
+// Alone among handlers, `onerror` takes the event's parts, and cancels it by returning true.
+defineEventHandler(globalThis, 'error', {
+  caller(handler, target, event) {
+    const special = event instanceof ErrorEvent;
+    const parts = special ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
+    if (apply(handler, target, parts) === special) event.preventDefault();
+  },
+});
+shapeInterfaces(ErrorEvent);

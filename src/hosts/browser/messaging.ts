@@ -1,0 +1,107 @@
+// When a page's messages are delivered.
+import { type Exports, library } from '../library/index.ts';
+import { useBroadcastMailboxes } from '../web/broadcast.ts';
+import { cloneMessage, transferList } from '../web/clone.ts';
+import { DOMException } from '../web/dom-exception.ts';
+import { messageEvent } from '../web/event.ts';
+import { fire } from '../web/event-target.ts';
+import { isObject, requireArguments } from '../web/interfaces.ts';
+import { type End, type Mailbox, usePortMailboxes } from '../web/ports.ts';
+import { queueTask, TaskType } from './tasks.ts';
+
+/** A script run here has no server, but behaves as a page that came from this one. */
+export const origin = 'http://localhost';
+
+// Departs from the standard, as Chromium does. An idle port queues one task however many messages
+// come, and after each delivery queues as many more as it needs. So three messages posted between
+// three timers arrive as: message, timer, timer, timer, message, message.
+class PortMailbox implements Mailbox {
+  readonly #port: object;
+  readonly #end: End;
+  #started = false;
+  #closed = false;
+  #tasks = 0;
+
+  constructor(port: object, end: End) {
+    this.#port = port;
+    this.#end = end;
+  }
+
+  arrived(): void {
+    if (this.#started && this.#tasks === 0 && this.#end.messages.size > 0) this.#queue();
+  }
+
+  start(): void {
+    this.#started = true;
+    this.arrived();
+  }
+
+  peerClosed(): void {}
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  #queue(): void {
+    this.#tasks++;
+    queueTask(TaskType.portMessage, this.#deliver);
+  }
+
+  readonly #deliver = (): void => {
+    if (this.#closed) return;
+    const { data, ports } = this.#end.messages.shift();
+    fire(this.#port, messageEvent(data, ports));
+    this.#tasks--;
+    while (!this.#closed && this.#tasks < this.#end.messages.size) this.#queue();
+  };
+}
+
+// A broadcast goes through Chromium's browser process, so a task queued just after it comes first.
+const broadcastTrip = 0.2;
+
+class BroadcastMailbox implements Mailbox {
+  readonly #channel: object;
+  readonly #end: End;
+  #closed = false;
+
+  constructor(channel: object, end: End) {
+    this.#channel = channel;
+    this.#end = end;
+  }
+
+  arrived(): void {
+    const deliver = (): void => {
+      const { data } = this.#end.messages.shift();
+      if (!this.#closed) fire(this.#channel, messageEvent(data, [], origin));
+    };
+    queueTask(TaskType.postedMessage, deliver, broadcastTrip);
+  }
+
+  start(): void {}
+
+  peerClosed(): void {}
+
+  close(): void {
+    this.#closed = true;
+  }
+}
+
+usePortMailboxes((port, end) => new PortMailbox(port, end));
+useBroadcastMailboxes((channel, end) => new BroadcastMailbox(channel, end));
+
+function isOurOrigin(target: string): boolean {
+  if (target === '*' || target === '/') return true;
+  const url = library('internal/url').URL.parse(target);
+  if (url) return url.origin === origin;
+  throw new DOMException(`Failed to execute 'postMessage' on 'Window': Invalid target origin '${target}' in a call to 'postMessage'.`, 'SyntaxError');
+}
+
+export function postMessage(...parameters: [message: unknown, options?: Exports, transfer?: unknown]): void {
+  requireArguments(parameters.length, 'message');
+  const [message, second, transfer] = parameters;
+  const hasOptions = parameters.length < 3 && (isObject(second) || second === undefined || second === null);
+  const options = hasOptions ? second : { targetOrigin: `${second}`, transfer };
+  const { data, ports } = cloneMessage(message, transferList(options, false), "'postMessage' on 'Window'");
+  if (!isOurOrigin(`${options?.targetOrigin ?? '/'}`)) return;
+  queueTask(TaskType.postedMessage, () => fire(globalThis, messageEvent(data, ports, origin, globalThis)));
+}

@@ -1,0 +1,101 @@
+// Loads the parts of Node's standard library that hold no scheduling, such as `events`, `assert`
+// and `util`, and the npm packages that we use. The build lists them in tools/library.ts.
+import { type Callback, native } from '../native.ts';
+
+// biome-ignore lint/suspicious/noExplicitAny: Node's internal modules have no published types
+export type Exports = any;
+
+declare const LIBRARY_INDEX: Record<string, [offset: number, size: number]>;
+
+const index: typeof LIBRARY_INDEX = Object.setPrototypeOf(LIBRARY_INDEX, null);
+const modules: Record<string, { exports: Exports }> = Object.create(null);
+const providers: Record<string, () => Exports> = Object.create(null);
+
+/** What the library sees as `process`. The Node host makes it the real one. */
+export const process: Exports = {};
+
+/** The language's built-ins as they were before any script could patch them. */
+export const primordials: Exports = Object.create(null);
+compile('internal/per_context/primordials', ['primordials'])(primordials);
+
+export const SafeMap: MapConstructor = primordials.SafeMap;
+export const SafeSet: SetConstructor = primordials.SafeSet;
+export const SafeWeakMap: WeakMapConstructor = primordials.SafeWeakMap;
+export const apply: typeof Reflect.apply = Reflect.apply;
+
+function compile(id: string, parameters: string[]): Callback {
+  const place = index[id];
+  if (!place) throw unsupported(`Node's module '${id}'`);
+  return native.compileLibrary(`glassloop:${id}`, place[0], place[1], parameters);
+}
+
+/** The error for anything that a real host has and we do not. */
+export function unsupported(what: string): Error {
+  return Object.assign(new Error(`${what} is not supported by Glassloop`), {
+    code: 'ERR_GLASSLOOP_UNSUPPORTED',
+  });
+}
+
+/** A function, or a constructor, that says that it is not supported. */
+export function lacking(what: string): Callback {
+  // biome-ignore lint/complexity/useArrowFunction: it must be callable with `new`
+  return function () {
+    throw unsupported(what);
+  };
+}
+
+/** Runs loading work, which costs no virtual time. */
+export function unmetered<T>(work: () => T): T {
+  native.pauseMeter();
+  try {
+    return work();
+  } finally {
+    native.resumeMeter();
+  }
+}
+
+/** Gives the library one of our own modules under Node's name for it, or `binding:NAME`. */
+export function provide(id: string, make: () => Exports): void {
+  providers[id] = make;
+}
+
+function internalBinding(name: string): Exports {
+  return library(`binding:${name}`);
+}
+
+export function library(id: string): Exports {
+  const loaded = modules[id];
+  if (loaded) return loaded.exports;
+  const module = { exports: {} };
+  modules[id] = module;
+  try {
+    unmetered(() => {
+      const make = providers[id];
+      if (make) {
+        module.exports = make();
+        return;
+      }
+      const names = ['exports', 'require', 'module', 'process', 'internalBinding', 'primordials'];
+      compile(id, names)(module.exports, library, module, process, internalBinding, primordials);
+    });
+  } catch (error) {
+    delete modules[id];
+    throw error;
+  }
+  return module.exports;
+}
+
+/** Defines properties that load their module when they are first read. */
+export function defineLazily(target: object, id: string, keys: string[], enumerable = true): void {
+  for (const key of keys) {
+    const set = (value: unknown): void => {
+      Reflect.defineProperty(target, key, { value, writable: true, configurable: true, enumerable });
+    };
+    const get = (): unknown => {
+      const value = library(id)[key];
+      set(value);
+      return value;
+    };
+    Object.defineProperty(target, key, { get, set, configurable: true, enumerable });
+  }
+}

@@ -1,0 +1,64 @@
+// What the library asks of the parts of Node that we leave out: its command line, tracing, source
+// maps and snapshots. Each answers as Node does when the feature is off.
+import { native, settings } from '../native.ts';
+import { lacking, process, provide } from './loader.ts';
+
+declare const NODE_FACTS: {
+  versions: Record<string, string>;
+  platform: string;
+  arch: string;
+  builtins: string[];
+  signals: Record<string, number>;
+  systemErrors: [number, [string, string]][];
+};
+
+/** What the build read from the Node release that we follow. */
+export const nodeFacts: typeof NODE_FACTS = NODE_FACTS;
+
+function hrtime(earlier?: [number, number]): [number, number] {
+  const since = earlier ? BigInt(earlier[0]) * 1_000_000_000n + BigInt(earlier[1]) : 0n;
+  const time = native.readClock(true) - since;
+  return [Number(time / 1_000_000_000n), Number(time % 1_000_000_000n)];
+}
+
+Object.assign(process, {
+  platform: nodeFacts.platform,
+  versions: nodeFacts.versions,
+  features: {},
+  env: {},
+  cwd: () => settings.directory,
+  hrtime,
+});
+
+const nothing = (): void => {};
+
+provide('internal/options', () => ({
+  getOptionValue: (name: string) => (name === '--eval' ? (settings.text ?? '') : undefined),
+}));
+provide('internal/bootstrap/realm', () => ({
+  BuiltinModule: { exists: (id: string) => nodeFacts.builtins.includes(id) },
+}));
+provide('internal/v8/startup_snapshot', () => ({
+  namespace: { isBuildingSnapshot: () => false },
+}));
+provide('internal/source_map/source_map_cache', () => ({
+  getSourceMapsSupport: () => ({ enabled: false }),
+  findSourceMap: nothing,
+}));
+provide('internal/process/per_thread', () => ({ platform: nodeFacts.platform }));
+provide('internal/util/trace_sigint', () => ({ setTraceSigInt: lacking('util.setTraceSigInt') }));
+provide('diagnostics_channel', () => ({ channel: () => ({ hasSubscribers: false }) }));
+
+provide('binding:config', () => ({ hasIntl: true }));
+provide('binding:constants', () => ({ os: { signals: nodeFacts.signals } }));
+provide('binding:trace_events', () => ({
+  getCategoryEnabledBuffer: () => [0],
+  trace: nothing,
+}));
+provide('binding:uv', () => {
+  const errors = new Map(nodeFacts.systemErrors);
+  return {
+    getErrorMap: () => errors,
+    getErrorMessage: (code: number) => errors.get(code)?.[1] ?? `Unknown system error ${code}`,
+  };
+});

@@ -1,0 +1,204 @@
+// The border with C++: what host JavaScript may call, and what it must provide.
+
+/** Where the loop keeps a job. Negative for none. */
+export type Slot = number;
+export type ModuleId = number;
+// biome-ignore lint/suspicious/noExplicitAny: a script's callback takes whatever it is given
+export type Callback = (this: any, ...parameters: any[]) => unknown;
+
+/** Lines count from 1 and columns from 0. */
+export interface Origin {
+  file: string;
+  line: number;
+  column: number;
+  endColumn?: number;
+}
+
+export interface ModuleRequest {
+  specifier: string;
+  /** Keys and values, alternating. */
+  attributes: string[];
+  line: number;
+  column: number;
+}
+
+export interface Settings {
+  name: string;
+  text: string | undefined;
+  arguments: string[];
+  environment: string[];
+  directory: string;
+  programPath: string;
+  processId: number;
+  parentId: number;
+  seed: bigint | undefined;
+  timeOrigin: number;
+  simulated: boolean;
+  observed: boolean;
+}
+
+export interface CallSite {
+  getFileName(): string | null | undefined;
+  getLineNumber(): number | null;
+  getColumnNumber(): number | null;
+  getFunctionName(): string | null;
+  isEval(): boolean;
+}
+
+export interface Hooks {
+  /** Whether ticks wait, and whether rejections do. C++ reads it after every callback. */
+  flags: Int32Array;
+  start(settings: Settings): void;
+  runJobs(first: Slot): void;
+  /** Returns whether the drain should start again. */
+  reportRejections(): boolean;
+  reportException(error: unknown, origin: Origin | undefined): void;
+  /** Without `rejected`, a handler was added to a promise that had been rejected with none. */
+  promiseRejected(promise: Promise<unknown>, rejected: boolean, reason: unknown): void;
+  prepareStackTrace(error: object, sites: CallSite[]): unknown;
+  importDynamically(specifier: string, referrer: unknown, attributes: string[]): Promise<unknown>;
+  importMeta(module: ModuleId, meta: object): void;
+  evaluateSynthetic(module: ModuleId): void;
+  // Node only.
+  runTicks?(): void;
+  beforeExit?(): void;
+  /** The loop has ended by itself. The microtasks that this queues run before `finish`. */
+  exit?(): void;
+  finish?(): void;
+}
+
+type Range = [view: ArrayBufferView, start: number, end: number];
+
+interface Natives {
+  // engine/realm_natives.cpp
+  nextJob(): Slot;
+  cancel(job: Slot): void;
+  post(): Slot;
+  /** Calls a script's callback, reports what it throws, and checkpoints if the stack is empty. */
+  invoke(callback: Callback, receiver?: unknown, ...parameters: unknown[]): unknown;
+  enqueueMicrotask(callback: Callback): void;
+  exit(status: number): void;
+  memoryUsage(): [heapTotal: number, heapUsed: number, external: number, arrayBuffers: number];
+
+  // engine/script_natives.cpp
+  compileFunction(text: string, name: string, parameters: string[]): Callback;
+  /** Gives a function that runs the script. */
+  compileScript(text: string, name: string): Callback;
+  compileLibrary(name: string, offset: number, size: number, parameters: string[]): Callback;
+  excerpt(file: string, line: number, column: number, endColumn?: number): string;
+  sourceLine(file: string, line: number): string | undefined;
+  originOf(error: unknown): Origin | undefined;
+
+  // engine/modules.cpp
+  compileModule(text: string, url: string): ModuleId;
+  createSyntheticModule(url: string, exports: string[]): ModuleId;
+  setModuleExport(module: ModuleId, name: string, value: unknown): void;
+  moduleRequests(module: ModuleId): ModuleRequest[];
+  linkModule(module: ModuleId, dependencies: ModuleId[]): void;
+  instantiateModule(module: ModuleId): void;
+  evaluateModule(module: ModuleId): Promise<void>;
+  moduleStatus(module: ModuleId): number;
+  moduleNamespace(module: ModuleId): Record<string, unknown>;
+  moduleException(module: ModuleId): unknown;
+  isGraphAsync(module: ModuleId): boolean;
+  stalledAwaits(module: ModuleId): Origin[];
+
+  // engine/clone.cpp
+  clone(
+    value: unknown,
+    buffers: ArrayBuffer[],
+    copyHostObject: (object: object) => object | undefined,
+    refuse: (message: string) => never,
+  ): unknown;
+
+  // engine/inspection_natives.cpp
+  typeNames(): string[];
+  hasType(value: unknown, index: number): boolean;
+  promiseDetails(promise: unknown): [state: number, result?: unknown] | undefined;
+  markHandled(promise: unknown): void;
+  proxyDetails(value: unknown): [target: unknown, handler: unknown] | undefined;
+  previewEntries(value: unknown): [entries: unknown[], hasKeys: boolean] | undefined;
+  constructorName(value: unknown): string;
+  ownNonIndexKeys(value: unknown, filter: number): PropertyKey[];
+  privateSymbol(description: string): symbol;
+  safeToString(value: unknown): string;
+  stringWidth(text: string): number;
+
+  // hosts/web/world_natives.cpp
+  /** In milliseconds, or if `exact` in nanoseconds. */
+  readClock(): number;
+  readClock(exact: true): bigint;
+  block(milliseconds: number): void;
+  pauseMeter(): void;
+  resumeMeter(): void;
+  write(descriptor: 1 | 2, data: string | Uint8Array): void;
+  terminalSize(descriptor: 1 | 2): [columns: number, rows: number] | undefined;
+  readFile(path: string): string | { reason: string };
+  realPath(path: string): string | { reason: string };
+  fileKind(path: string): number;
+  setTimeZone(zone: string | undefined): void;
+
+  // hosts/web/text_natives.cpp
+  decode(encoding: number, ...bytes: Range): string | undefined;
+  encode(encoding: number, ...bytesAndText: [...Range, text: string]): number;
+  utf8Length(text: string): number;
+  isUtf8(bytes: ArrayBufferView): boolean;
+  compareBytes(...both: [...Range, ...Range]): number;
+  findBytes(...search: [...Range, needle: ArrayBufferView, forwards: boolean]): number;
+  openConverter(encoding: string, fatal: boolean): ArrayBuffer | undefined;
+  convert(converter: ArrayBuffer, bytes: ArrayBufferView, flush: boolean): string | undefined;
+
+  // hosts/node/node_natives.cpp
+  setNodeTimeout(milliseconds: number): Slot;
+  setNodeInterval(milliseconds: number): Slot;
+  refresh(timer: Slot, milliseconds: number): void;
+  setRepeat(timer: Slot, milliseconds: number): void;
+  setImmediate(): Slot;
+  setReferenced(job: Slot, referenced: boolean): void;
+  postClose(): Slot;
+  printed(): void;
+  openPort(): number;
+  setPortStarted(port: number, started: boolean): void;
+  setPortReferenced(port: number, referenced: boolean): void;
+  postToPort(port: number, isClose: boolean): Slot;
+  skipMessage(port: number): void;
+  closePort(port: number): void;
+  tickQueued(): number;
+  tickStarted(id: number): void;
+  tickFinished(threw: boolean): void;
+  resourceUsage(): [user: number, system: number, resident: number];
+
+  // hosts/browser/browser_natives.cpp
+  queueTask(type: number, priority: number, group: number, delay: number): Slot;
+  setPriority(type: number, priority: number, group: number): void;
+  setWindowTimeout(milliseconds: number): Slot;
+  setWindowInterval(milliseconds: number): Slot;
+  requestFrame(): Slot;
+  frameTime(): number;
+  requestIdle(timeout: number): Slot;
+  idleDeadline(): number | undefined;
+}
+
+declare const nativeFunctions: Natives;
+declare const engineExtras: {
+  getContinuationPreservedEmbedderData(): unknown;
+  setContinuationPreservedEmbedderData(value: unknown): void;
+};
+declare const HOST_NAME: 'node' | 'browser';
+
+export const native: Natives = nativeFunctions;
+export const isNode: boolean = HOST_NAME === 'node';
+
+export const flags: Int32Array = new Int32Array(new ArrayBuffer(8));
+export const Flag = { ticks: 0, rejections: 1 } as const;
+
+/**
+ * The async context: one value that V8 carries from `then` and `await` to their continuations.
+ * Node keeps AsyncLocalStorage's stores in it, and the browser the running task's priority.
+ */
+export const getContext: () => unknown = engineExtras.getContinuationPreservedEmbedderData;
+export const setContext: (context: unknown) => void =
+  engineExtras.setContinuationPreservedEmbedderData;
+
+/** Empty while the snapshot is made, and filled in when a run starts. */
+export const settings = {} as Settings;

@@ -1,0 +1,149 @@
+// AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
+import { apply, codes, type Exports, lacking, provide, SafeMap, validators } from '../library/index.ts';
+import { type Callback, getContext, setContext } from '../native.ts';
+
+type Frame = Map<AsyncLocalStorage, unknown>;
+
+const currentFrame = (): Frame | undefined => getContext() as Frame | undefined;
+
+export function callInContext(context: unknown, callback: Callback, receiver: unknown, parameters: unknown[]): unknown {
+  const outer = getContext();
+  setContext(context);
+  try {
+    return apply(callback, receiver, parameters);
+  } finally {
+    setContext(outer);
+  }
+}
+
+// Only an AsyncResource has an id here. Anything else runs as 0, as promise jobs do in Node.
+const running = { id: 0, triggerId: 0, resource: {} as object };
+let lastId = 1;
+
+export class AsyncResource {
+  readonly #context = getContext();
+  readonly #id = ++lastId;
+  readonly #triggerId: number;
+
+  constructor(type: unknown, options: Exports = {}) {
+    validators.validateString(type, 'type');
+    this.#triggerId = typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
+    if (!Number.isSafeInteger(this.#triggerId) || this.#triggerId < -1) {
+      throw new codes.ERR_INVALID_ASYNC_ID('triggerAsyncId', this.#triggerId);
+    }
+  }
+
+  static bind(callback: Callback, type?: string, receiver?: unknown): Callback {
+    return new AsyncResource(type || callback?.name || 'bound-anonymous-fn').bind(callback, receiver);
+  }
+
+  runInAsyncScope(callback: Callback, receiver: unknown, ...parameters: unknown[]): unknown {
+    const { id, triggerId, resource } = running;
+    running.id = this.#id;
+    running.triggerId = this.#triggerId;
+    running.resource = this;
+    try {
+      return callInContext(this.#context, callback, receiver, parameters);
+    } finally {
+      running.id = id;
+      running.triggerId = triggerId;
+      running.resource = resource;
+    }
+  }
+
+  bind(callback: Callback, receiver?: unknown): Callback {
+    validators.validateFunction(callback, 'fn');
+    const resource = this;
+    function bound(this: unknown, ...parameters: unknown[]): unknown {
+      return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...parameters);
+    }
+    return Object.defineProperty(bound, 'length', { value: callback.length });
+  }
+
+  /** It tells only hooks, and none can be installed. */
+  emitDestroy(): this {
+    return this;
+  }
+
+  asyncId(): number {
+    return this.#id;
+  }
+
+  triggerAsyncId(): number {
+    return this.#triggerId;
+  }
+}
+
+export class AsyncLocalStorage {
+  readonly #defaultValue: unknown;
+  readonly #name: string;
+
+  constructor(options: Exports = {}) {
+    validators.validateObject(options, 'options');
+    this.#defaultValue = options.defaultValue;
+    this.#name = options.name === undefined ? '' : `${options.name}`;
+  }
+
+  static bind(callback: Callback): Callback {
+    return AsyncResource.bind(callback);
+  }
+
+  static snapshot(): Callback {
+    return AsyncResource.bind((callback: Callback, ...parameters: unknown[]) => callback(...parameters));
+  }
+
+  get name(): string {
+    return this.#name;
+  }
+
+  getStore(): unknown {
+    const frame = currentFrame();
+    return frame?.has(this) ? frame.get(this) : this.#defaultValue;
+  }
+
+  enterWith(store: unknown): void {
+    setContext(new SafeMap(currentFrame()).set(this, store));
+  }
+
+  /** Only this storage is put back afterwards: what the callback enters of another stays. */
+  run(store: unknown, callback: Callback, ...parameters: unknown[]): unknown {
+    const outer = this.getStore();
+    if (Object.is(outer, store)) return apply(callback, null, parameters);
+    this.enterWith(store);
+    try {
+      return apply(callback, null, parameters);
+    } finally {
+      this.enterWith(outer);
+    }
+  }
+
+  exit(callback: Callback, ...parameters: unknown[]): unknown {
+    return this.run(undefined, callback, ...parameters);
+  }
+
+  withScope(store: unknown): Disposable & { dispose(): void } {
+    const outer = this.getStore();
+    let open = true;
+    const dispose = (): void => {
+      if (open) this.enterWith(outer);
+      open = false;
+    };
+    this.enterWith(store);
+    return { dispose, [Symbol.dispose]: dispose };
+  }
+
+  disable(): void {
+    currentFrame()?.delete(this);
+  }
+}
+
+provide('async_hooks', () => ({
+  AsyncLocalStorage,
+  AsyncResource,
+  createHook: lacking('async_hooks.createHook'),
+  executionAsyncId: () => running.id,
+  triggerAsyncId: () => running.triggerId,
+  executionAsyncResource: () => running.resource,
+}));
+provide('internal/async_hooks', () => ({ enabledHooksExist: () => false }));
+provide('internal/async_context_frame', () => ({ current: currentFrame }));

@@ -1,0 +1,59 @@
+// Runs the script that the command line named.
+import { path } from '../library/index.ts';
+import { type Callback, native, settings } from '../native.ts';
+import { checkSource, isDirectory, readSource } from '../web/files.ts';
+import type { ModuleRecord } from '../web/modules.ts';
+import { excerpt, readOrRefuse, refuse } from '../web/report.ts';
+import { compileFile, declaredFormat, loadNew, locateModule, Module, runWrapper } from './commonjs.ts';
+import { importMain } from './esm.ts';
+import { raiseUncaught } from './exit.ts';
+import { resolveRequire } from './resolve-require.ts';
+
+let awaiting: ModuleRecord | undefined;
+
+// Its body runs in a microtask, which is why a module's promise jobs come before its ticks.
+async function runModule(record: ModuleRecord): Promise<void> {
+  awaiting = record;
+  try {
+    await importMain(record);
+    awaiting = undefined;
+  } catch (error) {
+    awaiting = undefined;
+    raiseUncaught(error, undefined, true);
+  }
+}
+
+function runFile(): void {
+  const file = resolveRequire(settings.name, undefined, [], Object.keys(Module._extensions));
+  if (file === undefined) {
+    refuse(isDirectory(settings.name) ? `${settings.name} is a folder with no script to start from` : `cannot find the script ${settings.name}`);
+  }
+  if (file.endsWith('.json')) {
+    Module._load(file, null, true);
+    return;
+  }
+  const compiled = compileFile(file, readOrRefuse(() => readSource(file)), readOrRefuse(() => declaredFormat(file)));
+  if (typeof compiled !== 'function') runModule(compiled);
+  else loadNew(file, null, true, (module) => runWrapper(locateModule(module, file), compiled));
+}
+
+function runText(text: string): void {
+  const file = path.join(settings.directory, settings.name);
+  const compiled: Callback | ModuleRecord = compileFile(file, readOrRefuse(() => checkSource(text, settings.name)), undefined);
+  if (typeof compiled !== 'function') runModule(compiled);
+  else runWrapper(locateModule(new Module(settings.name), file), compiled);
+}
+
+export function runEntry(): void {
+  if (settings.text === undefined) runFile();
+  else runText(settings.text);
+}
+
+/** Whether the entry module is stuck in a top-level await. If it is, says where. */
+export function warnIfStuck(): boolean {
+  if (!awaiting) return false;
+  for (const origin of native.stalledAwaits(awaiting.id)) {
+    native.write(2, `Warning: Detected unsettled top-level await at ${excerpt(origin)}`);
+  }
+  return true;
+}

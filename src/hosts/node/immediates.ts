@@ -1,0 +1,75 @@
+import { apply, validators } from '../library/index.ts';
+import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
+import { isObject } from '../web/interfaces.ts';
+import { cancel, type Job, jobs, run } from '../web/jobs.ts';
+
+const queueImmediate = native.setImmediate;
+
+let clear: (immediate: object) => void;
+
+export class Immediate implements Job {
+  declare _onImmediate: Callback | undefined;
+  declare _argv: unknown[] | undefined;
+  #slot: Slot = queueImmediate();
+  #referenced = true;
+  readonly #context: unknown = getContext();
+
+  static {
+    clear = (immediate) => {
+      if (!(#slot in immediate) || immediate.#slot < 0) return;
+      cancel(immediate.#slot);
+      immediate.#slot = -1;
+      immediate._onImmediate = immediate._argv = undefined;
+    };
+  }
+
+  constructor(callback: Callback, parameters: unknown[] | undefined) {
+    this._onImmediate = callback;
+    this._argv = parameters;
+    jobs[this.#slot] = this;
+  }
+
+  get _destroyed(): boolean {
+    return this.#slot < 0;
+  }
+
+  ref(): this {
+    return this.#setReferenced(true);
+  }
+
+  unref(): this {
+    return this.#setReferenced(false);
+  }
+
+  hasRef(): boolean {
+    return this.#referenced && this.#slot >= 0;
+  }
+
+  [Symbol.dispose](): void {
+    clear(this);
+  }
+
+  [run](slot: Slot): void {
+    jobs[slot] = undefined;
+    this.#slot = -1;
+    setContext(this.#context);
+    if (this._argv === undefined) this._onImmediate?.();
+    else apply(this._onImmediate as Callback, this, this._argv);
+    this._onImmediate = this._argv = undefined;
+  }
+
+  #setReferenced(referenced: boolean): this {
+    this.#referenced = referenced;
+    native.setReferenced(this.#slot, referenced);
+    return this;
+  }
+}
+
+export function setImmediate(callback: Callback, ...parameters: unknown[]): Immediate {
+  if (typeof callback !== 'function') validators.validateFunction(callback, 'callback');
+  return new Immediate(callback, parameters.length > 0 ? parameters : undefined);
+}
+
+export function clearImmediate(immediate: unknown): void {
+  if (isObject(immediate)) clear(immediate);
+}

@@ -1,0 +1,104 @@
+// The Node host's way to its loop.
+#include "glassloop/node_loop.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+
+#include "hosts/natives.hpp"
+
+namespace glassloop {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+NodeLoop& loop(Call call) { return static_cast<NodeLoop&>(call.realm().loop()); }
+
+Milliseconds duration(Call call, int index) { return std::max(Milliseconds(call.integer(index)), 1ms); }
+
+PortId port(Call call) { return static_cast<PortId>(call.integer(0)); }
+
+JobId job_id(Call call) { return static_cast<JobId>(call.number(0)); }
+
+void set_timeout(Call call) { call.give(loop(call).set_timeout(duration(call, 0))); }
+
+void set_interval(Call call) { call.give(loop(call).set_interval(duration(call, 0))); }
+
+void refresh(Call call) { loop(call).refresh(call.job(0), duration(call, 1)); }
+
+void set_repeat(Call call) { loop(call).set_repeat(call.job(0), Milliseconds(call.integer(1))); }
+
+void set_immediate(Call call) { call.give(loop(call).set_immediate()); }
+
+void set_referenced(Call call) { loop(call).set_referenced(call.job(0), call.flag(1)); }
+
+void post_close(Call call) { call.give(loop(call).post_close()); }
+
+void printed(Call call) { loop(call).printed(); }
+
+void open_port(Call call) { call.give(std::to_underlying(loop(call).open_port())); }
+
+void set_port_started(Call call) { loop(call).set_port_started(port(call), call.flag(1)); }
+
+void set_port_referenced(Call call) { loop(call).set_port_referenced(port(call), call.flag(1)); }
+
+void post_to_port(Call call) {
+  call.give(loop(call).post_to_port(port(call), call.flag(1) ? JobKind::close : JobKind::message));
+}
+
+void skip_message(Call call) { loop(call).skip_message(port(call)); }
+
+void close_port(Call call) { loop(call).close_port(port(call)); }
+
+void tick_queued(Call call) {
+  call.give(std::to_underlying(loop(call).engine_job_queued(JobKind::tick, Source::ticks)));
+}
+
+void tick_started(Call call) { loop(call).engine_job_started(job_id(call)); }
+
+void tick_finished(Call call) {
+  loop(call).engine_job_finished(call.flag(0) ? Completion::threw : Completion::returned);
+}
+
+void resource_usage(Call call) {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  const auto microseconds = [](const timeval& time) {
+    return (std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec)).count();
+  };
+  std::int64_t all_pages = 0;
+  std::int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  call.give(std::array{microseconds(usage.ru_utime), microseconds(usage.ru_stime),
+                       resident_pages * ::sysconf(_SC_PAGESIZE)});
+}
+
+constexpr std::array natives{
+    native<set_timeout>("setNodeTimeout"),
+    native<set_interval>("setNodeInterval"),
+    native<refresh>("refresh"),
+    native<set_repeat>("setRepeat"),
+    native<set_immediate>("setImmediate"),
+    native<set_referenced>("setReferenced"),
+    native<post_close>("postClose"),
+    native<printed>("printed"),
+    native<open_port>("openPort"),
+    native<set_port_started>("setPortStarted"),
+    native<set_port_referenced>("setPortReferenced"),
+    native<post_to_port>("postToPort"),
+    native<skip_message>("skipMessage"),
+    native<close_port>("closePort"),
+    native<tick_queued>("tickQueued"),
+    native<tick_started>("tickStarted"),
+    native<tick_finished>("tickFinished"),
+    native<resource_usage>("resourceUsage"),
+};
+
+}  // namespace
+
+Natives node_natives() { return natives; }
+
+}  // namespace glassloop

@@ -1,0 +1,190 @@
+// MessagePort and BroadcastChannel on Node, where each is a handle of the loop.
+import { codes, type Exports, lacking, library, provide, validators } from '../library/index.ts';
+import { type Callback, getContext, native, setContext } from '../native.ts';
+import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/broadcast.ts';
+import { isMarkedAsUntransferable, markAsUncloneable } from '../web/clone.ts';
+import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
+import { deliver, listen, listenersChanged, tableOf, unlisten, wantsValue } from '../web/event-target.ts';
+import { isObject } from '../web/interfaces.ts';
+import { type Job, jobs, once, run } from '../web/jobs.ts';
+import { type End, endOf, type Mailbox, MessageChannel, MessagePort, usePortMailboxes } from '../web/ports.ts';
+
+class Handle implements Mailbox, Job {
+  readonly #id = native.openPort();
+  readonly #context = getContext();
+  readonly #target: Exports;
+  readonly #end: End;
+  referenced = false;
+
+  constructor(target: object, end: End) {
+    this.#target = target;
+    this.#end = end;
+    for (let i = 0; i < end.messages.size; i++) this.arrived();
+  }
+
+  arrived(): void {
+    jobs[native.postToPort(this.#id, false)] = this;
+  }
+
+  peerClosed(): void {
+    once(native.postToPort(this.#id, true), () => MessagePort.prototype.close.call(this.#target));
+  }
+
+  start(started = true): void {
+    native.setPortStarted(this.#id, started);
+  }
+
+  setReferenced(referenced: boolean): void {
+    this.referenced = referenced;
+    native.setPortReferenced(this.#id, referenced);
+  }
+
+  close(): void {
+    native.closePort(this.#id);
+    once(native.postClose(), () => {
+      setContext(this.#context);
+      if (this.#target instanceof MessagePort) deliver(this.#target, 'close', () => trusted(new Event('close')), undefined);
+    });
+  }
+
+  take(): { message: unknown } | undefined {
+    if (this.#end.messages.size === 0) return undefined;
+    native.skipMessage(this.#id);
+    return { message: this.#end.messages.shift().data };
+  }
+
+  [run](slot: number): void {
+    jobs[slot] = undefined;
+    const { data, ports } = this.#end.messages.shift();
+    setContext(this.#context);
+    deliver(this.#target, 'message', () => trusted(messageEvent(data, ports)), data);
+  }
+}
+
+function trusted(event: Event): Event {
+  stateOf(event).trusted = true;
+  return event;
+}
+
+const handleOf = (target: object): Handle | undefined => (endOf(target) ?? endOfChannel(target))?.mailbox as Handle | undefined;
+
+usePortMailboxes((port, end) => {
+  const handle = new Handle(port, end);
+  if (!end.peer) handle.peerClosed();
+  return handle;
+});
+
+useBroadcastMailboxes((channel, end) => {
+  const handle = new Handle(channel, end);
+  handle.start();
+  handle.setReferenced(true);
+  return handle;
+});
+
+function addMethods(prototype: object, methods: ThisType<Exports>): void {
+  for (const key of Reflect.ownKeys(methods)) {
+    const value = (methods as Exports)[key];
+    Object.defineProperty(prototype, key, { value, writable: true, configurable: true, enumerable: typeof key === 'string' });
+  }
+}
+
+const referencing: ThisType<object> = {
+  ref(): object {
+    handleOf(this)?.setReferenced(true);
+    return this;
+  },
+  unref(): object {
+    handleOf(this)?.setReferenced(false);
+    return this;
+  },
+};
+addMethods(BroadcastChannel.prototype, referencing);
+addMethods(MessagePort.prototype, referencing);
+
+const closePort = MessagePort.prototype.close;
+const listening = new WeakSet<object>();
+
+function on(this: object, type: unknown, listener: Callback): object {
+  listen(this, `${type}`, listener, { [wantsValue]: true });
+  return this;
+}
+
+function off(this: object, type: unknown, listener: Callback): object {
+  unlisten(this, `${type}`, listener);
+  return this;
+}
+
+// A port has most of EventEmitter's methods too.
+addMethods(MessagePort.prototype, {
+  on,
+  off,
+  addListener: on,
+  removeListener: off,
+  once(type: unknown, listener: Callback): object {
+    listen(this, `${type}`, listener, { [wantsValue]: true, once: true });
+    return this;
+  },
+  emit(type: string, value: unknown): boolean {
+    validators.validateString(type, 'type');
+    const heard = tableOf(this).has(type);
+    deliver(this, type, () => (type === 'message' ? messageEvent(value, []) : new CustomEvent(type, { detail: value })), value);
+    return heard;
+  },
+  eventNames(): string[] {
+    return [...tableOf(this).keys()];
+  },
+  listenerCount(type: unknown): number {
+    return tableOf(this).get(`${type}`)?.size ?? 0;
+  },
+  removeAllListeners(only: unknown): object {
+    for (const [type, list] of tableOf(this)) {
+      if (only !== undefined && type !== `${only}`) continue;
+      while (list.next) unlisten(this, type, list.next.listener, list.next.capture);
+    }
+    return this;
+  },
+  setMaxListeners(count: number): void {
+    library('events').setMaxListeners(count, this);
+  },
+  getMaxListeners(): number {
+    return this[library('events').kMaxEventTargetListeners];
+  },
+  hasRef(): boolean {
+    return handleOf(this)?.referenced ?? false;
+  },
+  close(callback: unknown): void {
+    if (typeof callback === 'function') this.once('close', callback);
+    closePort.call(this);
+  },
+  // The first listener for messages starts and references the port, and the last undoes both.
+  [listenersChanged](type: string, count: number): void {
+    if (type !== 'message' || listening.has(this) === count > 0) return;
+    if (count > 0) listening.add(this);
+    else listening.delete(this);
+    handleOf(this)?.start(count > 0);
+    handleOf(this)?.setReferenced(count > 0);
+  },
+});
+
+function receiveMessageOnPort(port: unknown): object | undefined {
+  if (!isObject(port) || !(port instanceof MessagePort || port instanceof BroadcastChannel)) {
+    throw new codes.ERR_INVALID_ARG_TYPE('port', 'MessagePort', port);
+  }
+  return handleOf(port)?.take();
+}
+
+provide('worker_threads', () => ({
+  isMainThread: true,
+  isInternalThread: false,
+  threadId: 0,
+  parentPort: null,
+  workerData: null,
+  MessageChannel,
+  MessagePort,
+  BroadcastChannel,
+  receiveMessageOnPort,
+  markAsUncloneable,
+  markAsUntransferable: library('internal/buffer').markAsUntransferable,
+  isMarkedAsUntransferable,
+  Worker: lacking('worker_threads.Worker'),
+}));

@@ -1,0 +1,125 @@
+import { codes, type Exports, lacking, library, path, process, unsupported, validators } from '../library/index.ts';
+import { nodeFacts } from '../library/stand-ins.ts';
+import { native, settings } from '../native.ts';
+import { console } from '../web/console.ts';
+import { isDirectory, isFile, realPath } from '../web/files.ts';
+import { terminate } from '../web/report.ts';
+import { makeEnvironment } from './environment.ts';
+import { exit, fatalException, getExitCode, hasUncaughtExceptionCaptureCallback, setExitCode, setUncaughtExceptionCaptureCallback } from './exit.ts';
+import { inputStream, outputStream } from './stdio.ts';
+import { nextTick } from './ticks.ts';
+
+const EventEmitter = library('events');
+const monotonic = process.hrtime;
+
+function hrtime(earlier: unknown): [number, number] {
+  if (earlier !== undefined) {
+    validators.validateArray(earlier, 'time');
+    const { length } = earlier as unknown[];
+    if (length !== 2) throw new codes.ERR_OUT_OF_RANGE('time', 2, length);
+  }
+  return monotonic(earlier);
+}
+hrtime.bigint = (): bigint => native.readClock(true);
+
+// Real figures would make two simulated runs differ, so that world has a machine of its own: it
+// is busy whenever time passes, and its memory does not change.
+function cpuUsage(earlier = { user: 0, system: 0 }): object {
+  const [user, system] = settings.simulated ? [Math.round(native.readClock() * 1000), 0] : native.resourceUsage();
+  return { user: user - earlier.user, system: system - earlier.system };
+}
+
+function memoryUsage(): Record<string, number> {
+  const mebibyte = 2 ** 20;
+  const [rss, heapTotal, heapUsed, external, arrayBuffers] = settings.simulated
+    ? [32, 8, 4, 1, 0].map((size) => size * mebibyte)
+    : [native.resourceUsage()[2], ...native.memoryUsage()];
+  return { rss, heapTotal, heapUsed, external, arrayBuffers };
+}
+memoryUsage.rss = (): number => memoryUsage().rss;
+
+// The folder is the script's own. The process's stays as it is.
+function chdir(directory: unknown): void {
+  validators.validateString(directory, 'directory');
+  const target = path.resolve(directory);
+  if (!isDirectory(target)) {
+    const [code, reason] = isFile(target) ? ['ENOTDIR', 'not a directory'] : ['ENOENT', 'no such file or directory'];
+    const message = `${code}: ${reason}, chdir '${settings.directory}' -> '${directory}'`;
+    throw Object.assign(new Error(message), { code, syscall: 'chdir' });
+  }
+  settings.directory = realPath(target);
+}
+
+function printWarning(warning: Exports): void {
+  if (!(warning instanceof Error) || (warning.name === 'DeprecationWarning' && process.noDeprecation)) return;
+  const { code, detail } = warning as Exports;
+  console.error(`(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}${typeof detail === 'string' ? `\n${detail}` : ''}`);
+}
+
+function define(name: string, get: () => unknown, set?: (value: unknown) => void): void {
+  Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
+}
+
+function defineLazy(name: string, make: () => unknown): void {
+  const set = (value: unknown): void => {
+    Object.defineProperty(process, name, { value, writable: true, enumerable: true, configurable: true });
+  };
+  const get = (): unknown => {
+    set(make());
+    return process[name];
+  };
+  define(name, get, set);
+}
+
+const ProcessClass = { process(): void {} }.process;
+Object.setPrototypeOf(process, Object.create(EventEmitter.prototype, { constructor: { value: ProcessClass, writable: true, configurable: true } }));
+Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true, configurable: true });
+EventEmitter.call(process);
+
+Object.assign(process, {
+  title: 'glassloop',
+  version: `v${nodeFacts.versions.node}`,
+  arch: nodeFacts.arch,
+  release: { name: 'node' },
+  execArgv: [],
+  _exiting: false,
+  _fatalException: fatalException,
+  chdir,
+  cpuUsage,
+  emitWarning: library('internal/process/warning').emitWarning,
+  exit,
+  hasUncaughtExceptionCaptureCallback,
+  hrtime,
+  memoryUsage,
+  nextTick,
+  reallyExit: terminate,
+  setUncaughtExceptionCaptureCallback,
+  uptime: (): number => native.readClock() / 1000,
+  ref: (handle: Exports) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
+  unref: (handle: Exports) => void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
+});
+for (const name of ['abort', 'binding', 'dlopen', 'getActiveResourcesInfo', 'getgid', 'getuid', 'kill', 'loadEnvFile', 'resourceUsage', 'umask']) {
+  process[name] = lacking(`process.${name}`);
+}
+define('exitCode', getExitCode, setExitCode);
+define('stdout', () => outputStream(1));
+define('stderr', () => outputStream(2));
+define('stdin', inputStream);
+
+process.on('warning', printWarning);
+process.on('newListener', (name: unknown) => {
+  if (typeof name === 'string' && Object.hasOwn(nodeFacts.signals, name)) throw unsupported(`Listening for ${name}`);
+});
+
+export function startProcess(): void {
+  const hasFile = settings.text === undefined;
+  const script = hasFile ? [settings.name] : [];
+  Object.assign(process, {
+    pid: settings.processId,
+    ppid: settings.parentId,
+    execPath: settings.programPath,
+    argv0: 'glassloop',
+    argv: [settings.programPath, ...(settings.name === '[stdin]' ? ['-'] : script), ...settings.arguments],
+  });
+  defineLazy('env', () => makeEnvironment(settings.environment));
+}

@@ -1,0 +1,81 @@
+#include "hosts/runtime.hpp"
+
+#include <unistd.h>
+
+#include <memory>
+
+#include "engine/realm.hpp"
+#include "glassloop/browser_loop.hpp"
+#include "glassloop/node_loop.hpp"
+#include "hosts/snapshots.hpp"
+
+namespace glassloop {
+
+namespace {
+
+// The `Settings` of hosts/native.ts.
+Value settings(Realm& realm, const Script& script) {
+  constexpr int simulated_process_id = 1000;
+  v8::Isolate* isolate = realm.isolate();
+  const Value undefined = v8::Undefined(isolate);
+  const bool simulated = realm.world().simulated();
+  const std::chrono::duration<double, std::milli> origin =
+      std::chrono::floor<std::chrono::microseconds>(realm.world().origin().time_since_epoch());
+  return make_record(
+      isolate,
+      {{"name", to_js(isolate, script.name)},
+       {"text", script.text ? to_js(isolate, *script.text).As<v8::Value>() : undefined},
+       {"arguments", to_js(isolate, script.arguments)},
+       {"environment", to_js(isolate, script.environment)},
+       {"directory", to_js(isolate, script.directory)},
+       {"programPath", to_js(isolate, script.program_path)},
+       {"processId", to_js(isolate, simulated ? simulated_process_id : ::getpid())},
+       {"parentId", to_js(isolate, simulated ? 1 : ::getppid())},
+       {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>() : undefined},
+       {"timeOrigin", to_js(isolate, origin.count())},
+       {"simulated", to_js(isolate, simulated)},
+       {"observed", to_js(isolate, realm.loop().observed())}});
+}
+
+Ending ending_of(Realm& realm) {
+  realm.guard().stop_watching();
+  const Limit passed = realm.guard().passed();
+  // A script can end while the interrupt that would stop it is still on its way.
+  if (passed != Limit::memory && (realm.exit_status() || !realm.loop().stopped())) {
+    return {.status = realm.exit_status().value_or(0), .where = {}, .holders = {}};
+  }
+  Ending ending{.cause = Ending::Cause::stranded,
+                .where = realm.guard().where(),
+                .holders = realm.loop().holders()};
+  if (passed == Limit::time) ending.cause = Ending::Cause::out_of_time;
+  if (passed == Limit::memory) ending.cause = Ending::Cause::out_of_memory;
+  return ending;
+}
+
+}  // namespace
+
+Ending run_script(const Script& script, const Surroundings& surroundings) {
+  const bool node = script.host == Host::node;
+  const Seams seams{surroundings.world, surroundings.chooser, surroundings.observer};
+  Realm realm(node ? std::unique_ptr<Loop>(std::make_unique<NodeLoop>(seams))
+                   : std::make_unique<BrowserLoop>(seams),
+              {.snapshot = node ? node_snapshot() : browser_snapshot(),
+               .world = surroundings.world,
+               .output = surroundings.output,
+               .limits = surroundings.limits,
+               .may_block = node});
+  const Realm::Scope scope(realm);
+  Loop& loop = realm.loop();
+
+  if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
+  loop.run_now(JobKind::script, [&] { realm.enter(Hook::start, {settings(realm, script)}); });
+  loop.run();
+  if (node) {
+    realm.enter(Hook::exit);
+    realm.run_microtasks();
+    realm.enter(Hook::finish);
+  }
+  return ending_of(realm);
+}
+
+}  // namespace glassloop

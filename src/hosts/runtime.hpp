@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/guard.hpp"
+#include "engine/output.hpp"
+#include "glassloop/chooser.hpp"
+#include "glassloop/observer.hpp"
+#include "world/script_world.hpp"
+
+namespace glassloop {
+
+enum class Host : std::uint8_t { node, browser };
+
+/// A script, and all that it can learn of the process that runs it.
+struct Script {
+  Host host = Host::node;
+  /// An absolute path, or for text that has no file a name such as "[eval]".
+  std::string name;
+  /// The source, if it is not to be read from `name`.
+  std::optional<std::string> text;
+  std::vector<std::string> arguments;
+  /// As "NAME=value".
+  std::vector<std::string> environment;
+  std::string directory;
+  std::string program_path;
+  /// Makes Math.random repeatable.
+  std::optional<std::uint64_t> seed;
+};
+
+/// What a run is connected to.
+struct Surroundings {
+  ScriptWorld* world;
+  Output* output;
+  Chooser* chooser = nullptr;
+  Observer* observer = nullptr;
+  Limits limits;
+};
+
+struct Ending {
+  enum class Cause : std::uint8_t {
+    finished,
+    out_of_time,
+    out_of_memory,
+    stranded,  ///< Only a simulated run: it would have waited for ever.
+  };
+
+  Cause cause = Cause::finished;
+  int status = 0;                    ///< The script's own, if it finished.
+  std::string where;                 ///< The line and stack at which it was stopped, if any.
+  std::vector<std::string> holders;  ///< What was keeping its loop alive.
+};
+
+/// Runs a script to its end, in a fresh realm, on the calling thread.
+Ending run_script(const Script& script, const Surroundings& surroundings);
+
+}  // namespace glassloop

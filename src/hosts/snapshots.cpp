@@ -1,0 +1,33 @@
+#include "hosts/snapshots.hpp"
+
+#include "hosts/natives.hpp"
+
+// The assembler takes the files from the build folder, which is far quicker than compiling them.
+#define GLASSLOOP_EMBED(name, file)                                                             \
+  asm(".pushsection .rodata\n.balign 16\n" #name "_begin:\n.incbin \"" file "\"\n" #name       \
+      "_end:\n.popsection");                                                                    \
+  extern "C" [[gnu::visibility("hidden")]] const char name##_begin[], name##_end[]
+
+// NOLINTBEGIN(*-avoid-c-arrays)
+GLASSLOOP_EMBED(glassloop_node, "hosts/node.snapshot");
+GLASSLOOP_EMBED(glassloop_browser, "hosts/browser.snapshot");
+GLASSLOOP_EMBED(glassloop_library, "hosts/library.txt");
+// NOLINTEND(*-avoid-c-arrays)
+
+namespace glassloop {
+
+namespace {
+
+Snapshot snapshot(std::string_view blob) {
+  return {.blob = {std::to_address(blob.begin()), static_cast<int>(blob.size())},
+          .natives = native_addresses(),
+          .library = {glassloop_library_begin, glassloop_library_end}};
+}
+
+}  // namespace
+
+Snapshot node_snapshot() { return snapshot({glassloop_node_begin, glassloop_node_end}); }
+
+Snapshot browser_snapshot() { return snapshot({glassloop_browser_begin, glassloop_browser_end}); }
+
+}  // namespace glassloop

@@ -1,0 +1,94 @@
+// Structured clone and transfer. V8 copies the language's values; this adds the hosts' objects.
+import { type Exports, provide, types } from '../library/index.ts';
+import { privateSymbols } from '../library/util-binding.ts';
+import { isNode, native } from '../native.ts';
+import { AbortController } from './abort.ts';
+import { DOMException } from './dom-exception.ts';
+import { isEvent } from './event.ts';
+import { isEventTarget } from './event-target.ts';
+import { dictionary, isObject, requireArguments, wrongType } from './interfaces.ts';
+
+export const transfer: unique symbol = Symbol('transfer');
+
+/** A host object that moves. The move has two steps, so that a failed clone changes nothing. */
+export interface Transferable {
+  /** Gives nothing if the object has already gone. */
+  [transfer](): { copy: object; commit(): void } | undefined;
+}
+
+export interface Message {
+  readonly data: unknown;
+  readonly ports: object[];
+}
+
+const untransferable = privateSymbols.untransferable_object_private_symbol;
+const uncloneable = native.privateSymbol('uncloneable');
+const none: never[] = [];
+
+export function markAsUncloneable(value: unknown): void {
+  if (isObject(value)) value[uncloneable] = true;
+}
+
+export const isMarkedAsUntransferable = (value: unknown): boolean => isObject(value) && value[untransferable] !== undefined;
+
+/** `operation` names the method in Chromium's messages. */
+export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
+  const simple = typeof value !== 'symbol' && !isObject(value);
+  if (simple && transfers.length === 0) return { data: value, ports: none };
+
+  const refuse = (message: string): never => {
+    throw new DOMException(isNode ? message : `Failed to execute ${operation}: ${message}`, 'DataCloneError');
+  };
+  const buffers: ArrayBuffer[] = [];
+  const moves = new Map<object, { copy: object; commit(): void }>();
+  for (const item of transfers as Exports[]) {
+    const isBuffer = types.isArrayBuffer(item);
+    if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
+    if (!isBuffer && !item?.[transfer]) refuse('Found invalid object in transferList.');
+    const name = isBuffer ? 'ArrayBuffer' : 'MessagePort';
+    if (moves.has(item) || buffers.includes(item)) refuse(`Transfer list contains duplicate ${name}`);
+    if (!isBuffer) moves.set(item, item[transfer]() ?? refuse('MessagePort in transfer list is already detached'));
+    else if (item.detached) refuse('An ArrayBuffer is detached and could not be cloned');
+    else buffers.push(item);
+  }
+
+  const copyHostObject = (object: Exports): object | undefined => {
+    if (object[transfer]) {
+      return moves.get(object)?.copy ?? refuse(isNode ? 'Object that needs transfer was found in message but not listed in transferList' : 'A MessagePort could not be cloned because it was not transferred.');
+    }
+    if (object instanceof DOMException) {
+      return Object.assign(new DOMException(object.message, object.name), { stack: object.stack });
+    }
+    if (isNode) return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
+    if (object[uncloneable] || isEventTarget(object) || isEvent(object) || object instanceof AbortController) {
+      refuse(`${native.constructorName(object)} object could not be cloned.`);
+    }
+    return undefined;
+  };
+
+  const data = native.clone(value, buffers, copyHostObject, refuse);
+  const ports: object[] = [];
+  for (const { copy, commit } of moves.values()) {
+    commit();
+    ports.push(copy);
+  }
+  return { data, ports };
+}
+
+/** The transfer list of `postMessage`, which comes as a list or in an options object. */
+export function transferList(options: unknown, mayBeList = true): unknown[] {
+  if (options === undefined) return none;
+  const list = mayBeList && isObject(options) && Symbol.iterator in options ? options : dictionary(options).transfer;
+  if (list === undefined) return none;
+  if (!isObject(list) || !(Symbol.iterator in list)) throw wrongType('options.transfer', 'Iterable', list);
+  const items = [...list];
+  if (!items.every(isObject)) throw wrongType('options.transfer', 'Iterable', list);
+  return items;
+}
+
+export function structuredClone(...parameters: [value: unknown, options?: unknown]): unknown {
+  requireArguments(parameters.length, 'value');
+  return cloneMessage(parameters[0], transferList(parameters[1], false), "'structuredClone' on 'Window'").data;
+}
+
+provide('internal/worker/js_transferable', () => ({ markTransferMode: markAsUncloneable }));

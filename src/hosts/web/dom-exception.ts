@@ -1,0 +1,50 @@
+// https://webidl.spec.whatwg.org/#idl-DOMException
+import { provide } from '../library/index.ts';
+import { defineConstants, isObject, shapeInterfaces } from './interfaces.ts';
+
+// A name and its constant, in the order of their legacy codes. Some codes have lost their name.
+const legacy = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_REQUEST
+  WrongDocument:WRONG_DOCUMENT InvalidCharacter:INVALID_CHARACTER :NO_DATA_ALLOWED
+  NoModificationAllowed:NO_MODIFICATION_ALLOWED NotFound:NOT_FOUND NotSupported:NOT_SUPPORTED
+  InUseAttribute:INUSE_ATTRIBUTE InvalidState:INVALID_STATE Syntax:SYNTAX
+  InvalidModification:INVALID_MODIFICATION Namespace:NAMESPACE InvalidAccess:INVALID_ACCESS
+  :VALIDATION TypeMismatch:TYPE_MISMATCH Security:SECURITY Network:NETWORK Abort:ABORT
+  URLMismatch:URL_MISMATCH QuotaExceeded:QUOTA_EXCEEDED Timeout:TIMEOUT
+  InvalidNodeType:INVALID_NODE_TYPE DataClone:DATA_CLONE`
+  .split(/\s+/)
+  .map((entry) => entry.split(':'));
+
+const { captureStackTrace } = Error;
+
+// Not a native error, which V8 would clone as a plain Error without asking us.
+export class DOMException {
+  readonly #name: string;
+  readonly #message: string;
+  declare stack: string;
+
+  constructor(message: unknown = '', options: unknown = 'Error') {
+    this.#message = `${message}`;
+    this.#name = `${isObject(options) ? options.name : options}`;
+    captureStackTrace(this, new.target);
+    if (isObject(options) && 'cause' in options) {
+      Object.defineProperty(this, 'cause', { value: options.cause, writable: true, configurable: true });
+    }
+  }
+
+  get name(): string {
+    return this.#name;
+  }
+
+  get message(): string {
+    return this.#message;
+  }
+
+  get code(): number {
+    return legacy.findIndex(([name]) => name !== '' && `${name}Error` === this.#name) + 1;
+  }
+}
+
+Object.setPrototypeOf(DOMException.prototype, Error.prototype);
+shapeInterfaces(DOMException);
+defineConstants(DOMException, Object.fromEntries(legacy.map(([, name], i) => [`${name}_ERR`, i + 1])));
+provide('binding:messaging', () => ({ DOMException }));

@@ -1,0 +1,146 @@
+// https://dom.spec.whatwg.org/#interface-event
+import { type Exports } from '../library/index.ts';
+import { isNode, native } from '../native.ts';
+import { defineConstants, dictionary, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+
+/** What dispatch reads and changes. */
+export class EventState {
+  type: string;
+  bubbles: boolean;
+  cancelable: boolean;
+  composed: boolean;
+  trusted = false;
+  canceled = false;
+  stopped = false;
+  stoppedAtOnce = false;
+  passive = false;
+  target: object | null = null;
+  currentTarget: object | null = null;
+  readonly timeStamp: number = native.readClock();
+
+  constructor(type: string, init: Exports) {
+    this.type = type;
+    this.bubbles = !!init.bubbles;
+    this.cancelable = !!init.cancelable;
+    this.composed = !!init.composed;
+  }
+}
+
+export let stateOf: (event: Event) => EventState;
+export let isEvent: (value: object) => value is Event;
+
+const noOptions = Object.create(null);
+
+export class Event {
+  readonly #state: EventState;
+
+  static {
+    stateOf = (event) => event.#state;
+    isEvent = (value) => #state in value;
+  }
+
+  constructor(...parameters: [type: unknown, init?: unknown]) {
+    requireArguments(parameters.length, 'type');
+    const init = parameters[1];
+    this.#state = new EventState(`${parameters[0]}`, init === undefined ? noOptions : dictionary(init));
+  }
+
+  get type(): string { return this.#state.type; }
+  get target(): object | null { return this.#state.target; }
+  get srcElement(): object | null { return this.#state.target; }
+  get currentTarget(): object | null { return this.#state.currentTarget; }
+  get eventPhase(): number { return this.#state.currentTarget ? 2 : 0; }
+  get bubbles(): boolean { return this.#state.bubbles; }
+  get cancelable(): boolean { return this.#state.cancelable; }
+  get composed(): boolean { return this.#state.composed; }
+  get defaultPrevented(): boolean { return this.#state.canceled; }
+  get isTrusted(): boolean { return this.#state.trusted; }
+  get timeStamp(): number { return this.#state.timeStamp; }
+
+  get returnValue(): boolean { return !this.#state.canceled; }
+  set returnValue(value: boolean) {
+    if (!value && !isNode) this.#cancel();
+  }
+
+  get cancelBubble(): boolean { return this.#state.stopped; }
+  set cancelBubble(value: boolean) {
+    if (value) this.#state.stopped = true;
+  }
+
+  composedPath(): object[] {
+    return this.#state.currentTarget ? [this.#state.currentTarget] : [];
+  }
+
+  stopPropagation(): void {
+    this.#state.stopped = true;
+  }
+
+  stopImmediatePropagation(): void {
+    this.#state.stopped = this.#state.stoppedAtOnce = true;
+  }
+
+  preventDefault(): void {
+    this.#cancel();
+  }
+
+  initEvent(type: unknown, bubbles: unknown = false, cancelable: unknown = false): void {
+    const state = this.#state;
+    if (state.currentTarget) return;
+    state.type = `${type}`;
+    state.bubbles = !!bubbles;
+    state.cancelable = !!cancelable;
+    state.trusted = state.canceled = state.stopped = state.stoppedAtOnce = false;
+    state.target = null;
+  }
+
+  #cancel(): void {
+    if (this.#state.cancelable && !this.#state.passive) this.#state.canceled = true;
+  }
+}
+
+export class CustomEvent extends Event {
+  readonly #detail: unknown;
+
+  constructor(...parameters: [type: unknown, init?: Exports]) {
+    super(...parameters);
+    this.#detail = parameters[1]?.detail ?? null;
+  }
+
+  get detail(): unknown { return this.#detail; }
+}
+
+export class MessageEvent extends Event {
+  readonly #data: unknown;
+  readonly #origin: string;
+  readonly #lastEventId: string;
+  readonly #source: unknown;
+  readonly #ports: readonly object[];
+
+  constructor(...parameters: [type: unknown, init?: Exports]) {
+    super(...parameters);
+    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = parameters[1] ?? noOptions;
+    this.#data = data;
+    this.#origin = `${origin}`;
+    this.#lastEventId = `${lastEventId}`;
+    this.#source = source;
+    this.#ports = [...ports];
+  }
+
+  /** A message may be `undefined`, which the constructor would turn into `null`. */
+  get data(): unknown { return this.#data === undefinedMessage ? undefined : this.#data; }
+  get origin(): string { return this.#origin; }
+  get lastEventId(): string { return this.#lastEventId; }
+  get source(): unknown { return this.#source; }
+  get ports(): readonly object[] { return Object.freeze(this.#ports); }
+}
+
+const undefinedMessage = Symbol('undefined');
+
+export function messageEvent(data: unknown, ports: object[], origin = '', source: unknown = null): MessageEvent {
+  return new MessageEvent('message', { data: data === undefined ? undefinedMessage : data, ports, origin, source });
+}
+
+shapeInterfaces(Event, CustomEvent, MessageEvent);
+defineConstants(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
+showAs(Event, 'type', 'defaultPrevented', 'cancelable', 'timeStamp');
+showAs(MessageEvent, 'type', 'data', 'origin', 'ports');

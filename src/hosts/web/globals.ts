@@ -1,0 +1,47 @@
+// The globals and hooks that both hosts have.
+import { defineLazily } from '../library/index.ts';
+import { flags, type Settings, settings } from '../native.ts';
+import { AbortController, AbortSignal } from './abort.ts';
+import { BroadcastChannel } from './broadcast.ts';
+import { structuredClone } from './clone.ts';
+import { console } from './console.ts';
+import { DOMException } from './dom-exception.ts';
+import { CustomEvent, Event, MessageEvent } from './event.ts';
+import { EventTarget } from './event-target.ts';
+import { expose } from './interfaces.ts';
+import { patchIntrinsics } from './intrinsics.ts';
+import { runJobs } from './jobs.ts';
+import { evaluateSynthetic } from './modules.ts';
+import { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance } from './performance.ts';
+import { MessageChannel, MessagePort } from './ports.ts';
+import { prepareStackTrace } from './stack.ts';
+
+expose({
+  AbortController,
+  AbortSignal,
+  BroadcastChannel,
+  CustomEvent,
+  DOMException,
+  Event,
+  EventTarget,
+  MessageChannel,
+  MessageEvent,
+  MessagePort,
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  console,
+  performance,
+  structuredClone,
+});
+defineLazily(globalThis, 'internal/url', ['URL', 'URLSearchParams'], false);
+defineLazily(globalThis, 'internal/encoding', ['TextEncoder', 'TextDecoder'], false);
+
+export const sharedHooks = { flags, runJobs, prepareStackTrace, evaluateSynthetic };
+
+/** The first step of either host's `start`. */
+export function begin(given: Settings): void {
+  Object.assign(settings, given);
+  patchIntrinsics();
+}

@@ -1,0 +1,72 @@
+// Gives our classes and functions the outward shape of a host's own.
+import { codes, type Exports, inspect } from '../library/index.ts';
+import { isNode } from '../native.ts';
+
+/** Passed to the constructors that scripts may not call. */
+export const internal: unique symbol = Symbol('internal');
+
+export const customInspect: symbol = inspect.custom;
+
+export function refuseConstruction(key: unknown): void {
+  if (key === internal) return;
+  throw isNode ? new codes.ERR_ILLEGAL_CONSTRUCTOR() : new TypeError('Illegal constructor');
+}
+
+export function requireArguments(given: number, ...names: string[]): void {
+  if (given >= names.length) return;
+  if (isNode) throw new codes.ERR_MISSING_ARGS(...names);
+  throw new TypeError(`${names.length} argument${names.length > 1 ? 's' : ''} required, but only ${given} present.`);
+}
+
+export function wrongType(name: string, expected: string, value: unknown): Error {
+  if (isNode) return new codes.ERR_INVALID_ARG_TYPE(name, expected, value);
+  return new TypeError(`'${name}' is not of type '${expected}'.`);
+}
+
+export function isObject(value: unknown): value is Exports {
+  return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}
+
+/** A Web IDL dictionary argument. */
+export function dictionary(value: unknown, name = 'options'): Exports {
+  if (value === undefined || value === null) return Object.create(null);
+  if (!isObject(value)) throw wrongType(name, 'object', value);
+  return value;
+}
+
+/** Makes the members of each class enumerable, and tags its instances with its name. */
+export function shapeInterfaces(...classes: { name: string; prototype: object }[]): void {
+  for (const { name, prototype } of classes) {
+    for (const key of Object.getOwnPropertyNames(prototype)) {
+      if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
+    }
+    Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+  }
+}
+
+export function defineConstants(target: { prototype: object }, constants: Record<string, number>): void {
+  for (const [name, value] of Object.entries(constants)) {
+    Object.defineProperty(target, name, { value, enumerable: true });
+    Object.defineProperty(target.prototype, name, { value, enumerable: true });
+  }
+}
+
+/** Adds globals. As on the real hosts, constructors are not enumerable. */
+export function expose(globals: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(globals)) {
+    const enumerable = /^[a-z]/.test(name) && name !== 'console' && name !== 'process';
+    Object.defineProperty(globalThis, name, { value, enumerable, writable: true, configurable: true });
+  }
+}
+
+/** Makes console.log show the named getters, since it cannot see private fields. */
+export function showAs(target: { prototype: object }, ...keys: string[]): void {
+  function show(this: Exports, depth: number, options: Exports): string {
+    const { name } = this.constructor;
+    if (depth < 0) return `[${name}]`;
+    const fields = Object.fromEntries(keys.map((key) => [key, this[key]]));
+    const inner = { ...options, depth: options.depth === null ? null : depth };
+    return `${name} ${inspect(fields, inner)}`;
+  }
+  Object.defineProperty(target.prototype, customInspect, { value: show, writable: true, configurable: true });
+}

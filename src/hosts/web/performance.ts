@@ -1,0 +1,132 @@
+// https://w3c.github.io/hr-time/ and https://w3c.github.io/user-timing/
+import type { Exports } from '../library/index.ts';
+import { native, settings } from '../native.ts';
+import { structuredClone } from './clone.ts';
+import { DOMException } from './dom-exception.ts';
+import { EventTarget } from './event-target.ts';
+import { dictionary, internal, isObject, refuseConstruction, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+
+const { readClock } = native;
+
+interface Timing {
+  name: string;
+  entryType: string;
+  startTime: number;
+  duration: number;
+  detail: unknown;
+}
+
+export class PerformanceEntry {
+  readonly #timing: Timing;
+
+  constructor(key: unknown = undefined, timing?: Timing) {
+    refuseConstruction(key);
+    this.#timing = timing as Timing;
+    this.#timing.detail = structuredClone(this.#timing.detail ?? null);
+  }
+
+  get name(): string { return this.#timing.name; }
+  get entryType(): string { return this.#timing.entryType; }
+  get startTime(): number { return this.#timing.startTime; }
+  get duration(): number { return this.#timing.duration; }
+  get detail(): unknown { return this.#timing.detail; }
+
+  toJSON(): Timing {
+    return { ...this.#timing };
+  }
+}
+
+export class PerformanceMark extends PerformanceEntry {
+  constructor(name: unknown, options: unknown = undefined) {
+    const { startTime = readClock(), detail } = dictionary(options);
+    super(internal, { name: `${name}`, entryType: 'mark', startTime: timeOf(Number(startTime)), duration: 0, detail });
+  }
+}
+
+export class PerformanceMeasure extends PerformanceEntry {}
+
+let entries: PerformanceEntry[] = [];
+
+function timeOf(mark: unknown): number {
+  if (typeof mark === 'number') {
+    if (mark >= 0) return mark;
+    throw new TypeError(`${mark} is not a valid timestamp`);
+  }
+  const name = `${mark}`;
+  const found = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === name);
+  if (!found) throw new DOMException(`The "${name}" performance mark has not been set`, 'SyntaxError');
+  return found.startTime;
+}
+
+function select(type: unknown, name: unknown): PerformanceEntry[] {
+  return entries.filter((entry) => matches(entry, type, name)).sort((a, b) => a.startTime - b.startTime);
+}
+
+function matches(entry: PerformanceEntry, type: unknown, name: unknown): boolean {
+  return (type === undefined || entry.entryType === `${type}`) && (name === undefined || entry.name === `${name}`);
+}
+
+function record<Entry extends PerformanceEntry>(entry: Entry): Entry {
+  entries.push(entry);
+  return entry;
+}
+
+export class Performance extends EventTarget {
+  constructor(key: unknown = undefined) {
+    refuseConstruction(key);
+    super();
+  }
+
+  get timeOrigin(): number { return settings.timeOrigin; }
+
+  now(): number {
+    return readClock();
+  }
+
+  mark(...parameters: [name: unknown, options?: unknown]): PerformanceMark {
+    requireArguments(parameters.length, 'name');
+    return record(new PerformanceMark(...parameters));
+  }
+
+  measure(name: unknown, startOrOptions: Exports = undefined, endMark: unknown = undefined): PerformanceMeasure {
+    const { start, end = endMark, duration, detail } = isObject(startOrOptions) ? startOrOptions : ({ start: startOrOptions } as Exports);
+    if (start !== undefined && end !== undefined && duration !== undefined) {
+      throw new TypeError('A measure cannot have a start, an end and a duration');
+    }
+    let startTime = start === undefined ? 0 : timeOf(start);
+    let endTime = end === undefined ? readClock() : timeOf(end);
+    if (duration !== undefined && start !== undefined) endTime = startTime + timeOf(duration);
+    else if (duration !== undefined && end !== undefined) startTime = endTime - timeOf(duration);
+    return record(new PerformanceMeasure(internal, { name: `${name}`, entryType: 'measure', startTime, duration: endTime - startTime, detail }));
+  }
+
+  getEntries(): PerformanceEntry[] {
+    return select(undefined, undefined);
+  }
+
+  getEntriesByType(type: unknown): PerformanceEntry[] {
+    return select(`${type}`, undefined);
+  }
+
+  getEntriesByName(name: unknown, type: unknown = undefined): PerformanceEntry[] {
+    return select(type, `${name}`);
+  }
+
+  clearMarks(name: unknown = undefined): void {
+    entries = entries.filter((entry) => !matches(entry, 'mark', name));
+  }
+
+  clearMeasures(name: unknown = undefined): void {
+    entries = entries.filter((entry) => !matches(entry, 'measure', name));
+  }
+
+  toJSON(): object {
+    return { timeOrigin: settings.timeOrigin };
+  }
+}
+
+export const performance: Performance = new Performance(internal);
+
+shapeInterfaces(Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure);
+showAs(PerformanceEntry, 'name', 'entryType', 'startTime', 'duration', 'detail');
+showAs(Performance, 'timeOrigin');

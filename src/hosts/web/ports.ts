@@ -1,0 +1,119 @@
+// https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports
+// A message is cloned when it is posted, and waits at the receiving end. When it is delivered is
+// the host's business, which a Mailbox stands for.
+import { isNode } from '../native.ts';
+import { cloneMessage, type Message, type Transferable, transfer, transferList } from './clone.ts';
+import { DOMException } from './dom-exception.ts';
+import { defineEventHandler, EventTarget } from './event-target.ts';
+import { Fifo } from './fifo.ts';
+import { internal, refuseConstruction, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+
+export interface Mailbox {
+  /** A message has joined the end's queue. */
+  arrived(): void;
+  peerClosed(): void;
+  start(): void;
+  /** The port has been closed or transferred. */
+  close(): void;
+}
+
+/** One end of a channel. It outlives the port objects that it is transferred between. */
+export class End {
+  readonly messages: Fifo<Message> = new Fifo();
+  peer: End | undefined;
+  mailbox: Mailbox | undefined;
+
+  receive(message: Message): void {
+    this.messages.push(message);
+    this.mailbox?.arrived();
+  }
+}
+
+let openMailbox: (port: MessagePort, end: End) => Mailbox;
+
+export function usePortMailboxes(open: typeof openMailbox): void {
+  openMailbox = open;
+}
+
+let attach: (port: MessagePort, end: End) => MessagePort;
+/** Undefined once the port is closed or transferred. */
+export let endOf: (port: object) => End | undefined;
+
+export class MessagePort extends EventTarget implements Transferable {
+  #end: End | undefined;
+
+  static {
+    attach = (port, end) => {
+      port.#end = end;
+      end.mailbox = openMailbox(port, end);
+      return port;
+    };
+    endOf = (port) => (#end in port ? port.#end : undefined);
+  }
+
+  constructor(key: unknown = undefined) {
+    refuseConstruction(key);
+    super();
+  }
+
+  postMessage(...parameters: [message: unknown, options?: unknown]): void {
+    requireArguments(parameters.length, 'message');
+    const transfers = transferList(parameters[1]);
+    if (transfers.length > 0 && transfers.includes(this)) {
+      throw new DOMException('Transfer list contains source port', 'DataCloneError');
+    }
+    const message = cloneMessage(parameters[0], transfers, "'postMessage' on 'MessagePort'");
+    this.#end?.peer?.receive(message);
+  }
+
+  start(): void {
+    this.#end?.mailbox?.start();
+  }
+
+  close(): void {
+    const end = this.#detach();
+    const peer = end?.peer;
+    if (!end || !peer) return;
+    end.peer = peer.peer = undefined;
+    peer.mailbox?.peerClosed();
+  }
+
+  [transfer](): { copy: object; commit(): void } | undefined {
+    if (!this.#end) return undefined;
+    const copy = new MessagePort(internal);
+    const commit = (): void => {
+      const end = this.#detach();
+      if (end) attach(copy, end);
+    };
+    return { copy, commit };
+  }
+
+  #detach(): End | undefined {
+    const end = this.#end;
+    if (!end) return undefined;
+    end.mailbox?.close();
+    this.#end = end.mailbox = undefined;
+    return end;
+  }
+}
+
+export class MessageChannel {
+  readonly #ports: [MessagePort, MessagePort];
+
+  constructor() {
+    const first = new End();
+    const second = new End();
+    first.peer = second;
+    second.peer = first;
+    this.#ports = [attach(new MessagePort(internal), first), attach(new MessagePort(internal), second)];
+  }
+
+  get port1(): MessagePort { return this.#ports[0]; }
+  get port2(): MessagePort { return this.#ports[1]; }
+}
+
+// Node starts a port for any listener, which its host sees to.
+defineEventHandler(MessagePort.prototype, 'message', isNode ? {} : { whenSet: (port) => endOf(port)?.mailbox?.start() });
+defineEventHandler(MessagePort.prototype, 'messageerror');
+shapeInterfaces(MessagePort, MessageChannel);
+showAs(MessageChannel, 'port1', 'port2');

@@ -1,0 +1,51 @@
+// What the user reads when an error reaches the top.
+import { inspect, types } from '../library/index.ts';
+import { isNode, native, type Origin } from '../native.ts';
+
+const browserOnly = /^(window|self|document|location|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
+const nodeOnly = /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
+const notProvided = /^(document|location|navigator|alert|localStorage|sessionStorage|\w+Observer|HTML\w*Element|Worker|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
+
+function hint(error: unknown): string {
+  const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
+  if (!name) return '';
+  if (notProvided.test(name)) return `\nglassloop: \`${name}\` is not supported by Glassloop\n`;
+  if (!(isNode ? browserOnly : nodeOnly).test(name)) return '';
+  const [owner, host] = isNode ? ['a browser', 'browser'] : ['Node', 'node'];
+  return `\nglassloop: \`${name}\` belongs to ${owner}. Run with --host ${host}\n`;
+}
+
+export const excerpt = (at: Origin): string => native.excerpt(at.file, at.line, at.column, at.endColumn);
+
+/** Prints the source line with a caret, and then the error. `label` goes before the error. */
+export function printError(label: string, error: unknown, origin: Origin | undefined): void {
+  let text: string;
+  try {
+    const plain = label === '' && !types.isNativeError(error) && !(error instanceof Error);
+    text = `${plain ? 'Uncaught ' : label}${inspect(error, { customInspect: false, depth: 5 })}\n${hint(error)}`;
+  } catch {
+    text = `${label || 'Uncaught '}${native.safeToString(error)}\n`;
+  }
+  native.write(2, origin ? `${excerpt(origin)}\n${text}` : text);
+}
+
+/** Ends the run. Nothing after the call runs, not even a `finally` block. */
+export function terminate(status: number): never {
+  native.exit(status);
+  for (;;); // V8 acts on a termination when it next checks for one, as it does in any loop
+}
+
+/** Ends a run that cannot begin. */
+export function refuse(message: string): never {
+  native.write(2, `glassloop: ${message}\n`);
+  terminate(1);
+}
+
+/** For the entry script: a failure of `read` is no error of the script's, and gets one line. */
+export function readOrRefuse<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    refuse((error as Error).message);
+  }
+}

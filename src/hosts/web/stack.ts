@@ -1,0 +1,97 @@
+// Stack traces without our own frames, and where each error came from.
+import { errors, provide, SafeWeakMap } from '../library/index.ts';
+import { utilBinding } from '../library/util-binding.ts';
+import { type CallSite, native, type Origin } from '../native.ts';
+import { isObject } from './interfaces.ts';
+
+const { captureStackTrace } = Error;
+const origins = new SafeWeakMap<object, Origin>();
+const pinned = new SafeWeakMap<object, Origin>();
+
+const isOurs = (file: string | null | undefined): boolean => !!file?.startsWith('glassloop:');
+
+// A built-in such as `Array.map` has no file, and belongs to whoever called it.
+function usersSites(sites: CallSite[]): CallSite[] {
+  const kept: CallSite[] = [];
+  let ours = false;
+  for (let i = sites.length - 1; i >= 0; i--) {
+    const file = sites[i].getFileName();
+    if (file || sites[i].isEval()) ours = isOurs(file);
+    if (!ours) kept[kept.length] = sites[i];
+  }
+  return kept.reverse();
+}
+
+function originAt(site: CallSite): Origin {
+  return {
+    file: site.getFileName() ?? '',
+    line: site.getLineNumber() ?? 0,
+    column: (site.getColumnNumber() ?? 1) - 1,
+  };
+}
+
+export function prepareStackTrace(error: object, sites: CallSite[]): unknown {
+  const kept = usersSites(sites);
+  const first = kept.find((site) => site.getFileName());
+  if (first) origins.set(error, originAt(first));
+  return errors.prepareStackTraceCallback(globalThis, error, kept);
+}
+
+/** Records where an error belongs, as for a syntax error, whose stack is that of the loader. */
+export function pinOrigin(error: unknown, origin: Origin | undefined): void {
+  if (isObject(error) && origin && !isOurs(origin.file) && !pinned.has(error)) pinned.set(error, origin);
+}
+
+/** Calls `compile`, and pins a syntax error to its place in the source. */
+export function compiling<T>(compile: () => T): T {
+  try {
+    return compile();
+  } catch (error) {
+    pinOrigin(error, native.originOf(error));
+    throw error;
+  }
+}
+
+/** The user's line to show for an error. `thrownAt` is where V8 saw it thrown. */
+export function originOf(error: unknown, thrownAt?: Origin): Origin | undefined {
+  const known = isObject(error) ? pinned.get(error) : undefined;
+  if (known) return known;
+  if (thrownAt && !isOurs(thrownAt.file)) return thrownAt;
+  if (!isObject(error)) return undefined;
+  try {
+    error.stack; // V8 formats a stack, and so shows it to us, when it is first read
+  } catch {
+    return undefined;
+  }
+  return origins.get(error);
+}
+
+/** Something for `originOf` that stands for the present place, for a value with no stack. */
+export function here(): object {
+  const place = {};
+  captureStackTrace(place);
+  return place;
+}
+
+utilBinding.getCallSites = (count: number): object[] => {
+  const holder: { stack?: CallSite[] } = {};
+  const limit = Error.stackTraceLimit;
+  errors.overrideStackTrace.set(holder, (_: object, sites: CallSite[]) => sites);
+  Error.stackTraceLimit = count + 10;
+  captureStackTrace(holder);
+  Error.stackTraceLimit = limit;
+  return (holder.stack ?? []).slice(0, count).map((site) => {
+    const { file, line, column } = originAt(site);
+    const functionName = site.getFunctionName() ?? '';
+    return { functionName, scriptName: file, lineNumber: line, columnNumber: column + 1, column: column + 1 };
+  });
+};
+
+// For `assert.ok`, which quotes the expression that failed.
+provide('binding:errors', () => ({
+  getErrorSourcePositions(error: object): object {
+    const origin = originOf(error);
+    if (!origin) return {};
+    return { sourceLine: native.sourceLine(origin.file, origin.line), startColumn: origin.column };
+  },
+}));

@@ -1,0 +1,214 @@
+// The browser's turn, its task queues and its timers. Frames and idle periods have their own files.
+#include "glassloop/browser_loop.hpp"
+
+#include <algorithm>
+
+namespace glassloop {
+
+using namespace std::chrono_literals;
+using detail::JobState;
+
+namespace {
+
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
+constexpr std::uint8_t first_clamped_level = 7;
+constexpr Duration clamp = 4ms;
+
+std::uint8_t deeper(std::uint8_t level) {
+  return level < first_clamped_level ? static_cast<std::uint8_t>(level + 1) : level;
+}
+
+}  // namespace
+
+BrowserLoop::BrowserLoop(const Seams& seams)
+    : Loop(seams),
+      queues_(jobs()),
+      timers_(HeapIndex{&countdowns_}),
+      first_opportunity_(seams.world->now()),
+      last_frame_end_(first_opportunity_) {}
+
+void BrowserLoop::run() {
+  while (alive()) turn(Wait::yes);
+}
+
+void BrowserLoop::turn(Wait wait) {
+  engine().housekeep();
+  queue_arrivals();
+  if (queues_.empty()) queue_idle_callback();
+  if (!queues_.empty()) {
+    run_task(queues_.take());
+  } else if (wait == Wait::yes && alive()) {
+    sleep_until_arrival();
+  }
+}
+
+bool BrowserLoop::alive() const {
+  return !stopped() && (!queues_.empty() || !timers_.empty() || frame_due_ != never ||
+                        has_idle_callbacks() || held());
+}
+
+Completion BrowserLoop::checkpoint() {
+  if (in_checkpoint_ || stopped()) return Completion::returned;
+  in_checkpoint_ = true;
+  engine().run_microtasks();
+  engine().report_rejections();
+  in_checkpoint_ = false;
+  return Completion::returned;
+}
+
+void BrowserLoop::run_task(Slot slot) {
+  const JobKind kind = jobs()[slot].kind;
+  nesting_ = countdown(slot).nesting;
+  in_idle_period_task_ = jobs()[slot].source == Source::idle;
+  if (kind == JobKind::interval) repeat(slot);
+  run_job(slot);
+  checkpoint();
+  nesting_ = 0;
+  in_idle_period_task_ = false;
+}
+
+// A timer that fell due during a task joins its queue only now, behind whatever that task posted.
+void BrowserLoop::queue_arrivals() {
+  accept_posts();
+  if (next_arrival() == never && !frame_queued_) return;
+  TimePoint now = read_clock();
+  const TimePoint next = next_arrival();
+  if (!queues_.empty() && now < next && next != never &&
+      departs(ChoiceKind::stall, {"the task starts at once"},
+              {"the next timer or frame falls due first", next - now})) {
+    stall(now = next);
+  }
+  queue_frame_if_due(now);
+  while (next_timer() <= now) {
+    const Slot slot = timers_.top().item;
+    if (jobs()[slot].kind == JobKind::idle_callback) withdraw_idle_callback(slot);
+    stop_counting(slot);
+    if (observer()) observer()->due(jobs()[slot].id);
+    push(slot);
+  }
+  favour_overdue_frame(now);
+}
+
+void BrowserLoop::sleep_until_arrival() {
+  TimePoint wake_up = next_arrival();
+  if (const auto* second = timers_.runner_up();
+      second && second->key.deadline > wake_up &&
+      departs(ChoiceKind::wake_up, {"on time"},
+              {"when another timer is due", second->key.deadline - wake_up})) {
+    wake_up = second->key.deadline;
+  }
+  sleep(std::min(wake_up, next_idle_period()));
+}
+
+TimePoint BrowserLoop::next_timer() const {
+  return timers_.empty() ? never : timers_.top().key.deadline;
+}
+
+TimePoint BrowserLoop::next_arrival() const { return std::min(next_timer(), frame_due_); }
+
+Slot BrowserLoop::create_task(JobKind kind, const Route& route, TimePoint deadline,
+                              Callback&& callback) {
+  const Slot slot = create(kind, std::move(callback), deadline);
+  if (countdowns_.size() <= detail::index_of(slot)) countdowns_.resize(detail::index_of(slot) + 1);
+  countdown(slot) = {};
+  queues_.join(slot, route);
+  return slot;
+}
+
+JobHandle BrowserLoop::queue_task(JobKind kind, const Route& route, Duration delay,
+                                  Callback callback) {
+  const TimePoint deadline = delay > 0ms ? read_clock() + delay : never;
+  const Slot slot = create_task(kind, route, deadline, std::move(callback));
+  dispatch(slot);
+  return handle(slot);
+}
+
+JobHandle BrowserLoop::post(JobKind kind, Callback callback) {
+  const Source source = kind == JobKind::engine ? Source::engine : Source::networking;
+  return queue_task(kind, {source}, {}, std::move(callback));
+}
+
+JobHandle BrowserLoop::post_delayed(Duration delay, Callback callback) {
+  return queue_task(JobKind::engine, {Source::engine}, delay, std::move(callback));
+}
+
+// Queues the job, or starts its count if it has a deadline.
+void BrowserLoop::dispatch(Slot slot) {
+  if (jobs()[slot].deadline != never) {
+    jobs()[slot].state = JobState::counting;
+    start_counting(slot);
+    return;
+  }
+  // Another thread queues the frame on the beat, so it is older than what is posted after that.
+  if (frame_due_ != never) queue_frame_if_due(read_clock());
+  push(slot);
+}
+
+void BrowserLoop::push(Slot slot) {
+  queues_.push(slot);
+  mark_queued(slot, queues_.source(slot));
+}
+
+void BrowserLoop::start_counting(Slot slot) {
+  countdown(slot).counting = true;
+  timers_.push({jobs()[slot].deadline, jobs()[slot].id}, slot);
+}
+
+void BrowserLoop::stop_counting(Slot slot) {
+  if (std::exchange(countdown(slot).counting, false)) timers_.erase(slot);
+}
+
+JobHandle BrowserLoop::set_timeout(Milliseconds delay, Callback callback) {
+  return set_timer(JobKind::timeout, delay, std::move(callback));
+}
+
+JobHandle BrowserLoop::set_interval(Milliseconds period, Callback callback) {
+  return set_timer(JobKind::interval, period, std::move(callback));
+}
+
+JobHandle BrowserLoop::set_timer(JobKind kind, Duration delay, Callback&& callback) {
+  const std::uint8_t level = deeper(nesting_);
+  delay = std::max(delay, level == first_clamped_level ? clamp : 0ms);
+  const JobHandle timer = queue_task(kind, {Source::timer}, delay, std::move(callback));
+  countdown(timer.slot).nesting = level;
+  countdown(timer.slot).period = delay;
+  return timer;
+}
+
+// Departs from the standard, as Chromium does: the next beat is set before the callback runs, on
+// a fixed grid, and missed beats are dropped.
+void BrowserLoop::repeat(Slot slot) {
+  Countdown& interval = countdown(slot);
+  const TimePoint now = read_clock();
+  TimePoint next = now;
+  if (interval.period > 0ms) {
+    next += interval.period - ((now - jobs()[slot].deadline) % interval.period);
+  }
+  interval.nesting = deeper(interval.nesting);
+  if (interval.nesting == first_clamped_level && interval.period < clamp) {
+    next += clamp - std::exchange(interval.period, clamp);
+  }
+  const JobId this_beat = jobs()[slot].id;
+  renew(slot, interval.period > 0ms ? next : never, this_beat);
+  dispatch(slot);
+  run_as(this_beat);
+}
+
+void BrowserLoop::withdraw(Slot slot) {
+  const detail::Job& job = jobs()[slot];
+  if (job.state == JobState::queued) {
+    queues_.remove(slot);
+  } else if (job.state == JobState::waiting && job.kind == JobKind::idle_callback) {
+    withdraw_idle_callback(slot);
+  } else if (job.state == JobState::waiting) {
+    jobs().remove(running_frame_callbacks_, frame_callbacks_, slot);
+  }
+  stop_counting(slot);
+  queues_.leave(slot);
+}
+
+void BrowserLoop::finishing(Slot slot) {
+  if (jobs()[slot].state == JobState::running) queues_.leave(slot);
+}
+
+}  // namespace glassloop

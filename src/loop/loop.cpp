@@ -1,0 +1,184 @@
+#include "glassloop/loop.hpp"
+
+#include <array>
+#include <cassert>
+#include <format>
+#include <map>
+
+namespace glassloop {
+
+using detail::JobState;
+
+KeepAlive& KeepAlive::operator=(KeepAlive&& other) noexcept {
+  if (this == &other) return *this;
+  if (reasons_) reasons_->erase(reason_);
+  reasons_ = std::exchange(other.reasons_, nullptr);
+  reason_ = other.reason_;
+  return *this;
+}
+
+KeepAlive::~KeepAlive() {
+  if (reasons_) reasons_->erase(reason_);
+}
+
+Loop::Loop(const Seams& seams)
+    : world_(seams.world), chooser_(seams.chooser), observer_(seams.observer) {}
+
+KeepAlive Loop::keep_alive(std::string reason) {
+  KeepAlive token;
+  token.reasons_ = &reasons_;
+  token.reason_ = reasons_.insert(reasons_.end(), std::move(reason));
+  return token;
+}
+
+std::vector<std::string> Loop::holders() const {
+  std::map<std::string_view, std::size_t> counts;
+  for (const detail::Job& job : jobs_.all()) {
+    if (job.state != JobState::free && job.referenced) ++counts[name(job.kind)];
+  }
+  for (const std::string& reason : reasons_) ++counts[reason];
+
+  std::vector<std::string> words;
+  words.reserve(counts.size());
+  for (const auto& [what, count] : counts) {
+    words.push_back(std::format("{} {}{}", count, what, count == 1 ? "" : "s"));
+  }
+  return words;
+}
+
+void Loop::stop() {
+  stopped_.store(true, std::memory_order_relaxed);
+  world_->wake();
+}
+
+void Loop::cancel(JobHandle job) {
+  if (!exists(job)) return;
+  if (observer_ && jobs_[job.slot].state != JobState::running) {
+    observer_->cancelled(jobs_[job.slot].id);
+  }
+  withdraw(job.slot);
+  if (frame_.slot == job.slot) frame_.slot = Slot::none;
+  jobs_.release(job.slot);
+}
+
+void Loop::post_from_any_thread(JobKind kind, Callback callback) {
+  const std::scoped_lock lock(posts_mutex_);
+  posts_.emplace_back(kind, std::move(callback));
+  has_posts_.store(true, std::memory_order_release);
+  world_->wake();
+}
+
+void Loop::take_posts() {
+  std::unique_lock lock(posts_mutex_);
+  auto posts = std::exchange(posts_, {});
+  has_posts_.store(false, std::memory_order_relaxed);
+  lock.unlock();
+  for (auto& [kind, callback] : posts) post(kind, std::move(callback));
+}
+
+void Loop::run_now(JobKind kind, Callback callback) {
+  run_job(create(kind, std::move(callback)));
+  checkpoint();
+}
+
+Completion Loop::run_job(Slot slot) { return run_frame(nullptr, slot); }
+
+void Loop::run_batch(Batch& batch) { run_frame(&batch, Slot::none); }
+
+Completion Loop::run_frame(Batch* batch, Slot first) {
+  const Frame outer = std::exchange(frame_, {.batch = batch});
+  ++depth_;
+  Slot slot = first != Slot::none && start(first) ? first : pull(Completion::returned);
+  while (slot != Slot::none && engine_->run_jobs(slot) == Completion::threw) {
+    slot = pull(Completion::threw);
+  }
+  --depth_;
+  return std::exchange(frame_, outer).completion;
+}
+
+Slot Loop::pull(Completion previous) {
+  for (;; previous = Completion::returned) {
+    if (frame_.id != JobId::none) finish(previous);
+    if (frame_.batch == nullptr || stopped()) return Slot::none;
+    const Slot slot = frame_.batch->next(previous);
+    if (slot == Slot::none || start(slot)) return slot;
+  }
+}
+
+// Returns whether the job is left for the engine to run. A C++ job has run by then.
+bool Loop::start(Slot slot) {
+  if (stopped()) return false;
+  detail::Job& job = jobs_[slot];
+  frame_.slot = slot;
+  frame_.id = std::exchange(next_id_, JobId::none);
+  if (frame_.id == JobId::none) {
+    frame_.id = job.id;
+    job.state = JobState::running;
+  }
+  if (depth_ == 1) world_->begin_task();
+  if (observer_) engine_job_started(frame_.id);
+  if (!job.has_callback) return true;
+
+  // Out of the pool while it runs: it may add jobs, or cancel itself.
+  const JobHandle running = handle(slot);
+  Callback callback = std::move(jobs_.callback(slot));
+  callback();
+  if (exists(running)) jobs_.callback(slot) = std::move(callback);
+  return false;
+}
+
+void Loop::finish(Completion completion) {
+  const Slot slot = std::exchange(frame_.slot, Slot::none);
+  frame_.id = JobId::none;
+  frame_.completion = completion;
+  if (slot != Slot::none) {
+    finishing(slot);
+    if (jobs_[slot].state == JobState::running) jobs_.release(slot);
+  }
+  if (observer_) engine_job_finished(completion);
+}
+
+JobId Loop::engine_job_queued(JobKind kind, Source source) {
+  if (!observer_) return JobId::none;
+  const JobId id{++last_id_};
+  observer_->created({id, kind, cause(), never});
+  observer_->queued(id, source);
+  return id;
+}
+
+void Loop::engine_job_started(JobId job) {
+  if (!observer_) return;
+  started_.push_back(job);
+  observer_->started(job);
+}
+
+void Loop::engine_job_finished(Completion completion) {
+  if (!observer_) return;
+  assert(!started_.empty());
+  observer_->finished(started_.back(), completion);
+  started_.pop_back();
+}
+
+bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other) {
+  if (!chooser_) return false;
+  const std::array options{usual, other};
+  return chooser_->choose({kind, options}) != 0;
+}
+
+void Loop::sleep(TimePoint deadline) {
+  if (stopped()) return;
+  if (observer_) observer_->sleeping(deadline);
+  wait(deadline);
+}
+
+void Loop::wait(TimePoint deadline) {
+  if (world_->wait(deadline)) return;
+  stranded_ = true;
+  stop();
+}
+
+void Loop::stall(TimePoint until) {
+  while (!stopped() && world_->now() < until) wait(until);
+}
+
+}  // namespace glassloop

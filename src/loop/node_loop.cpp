@@ -1,0 +1,160 @@
+// Node's turn, its drain, and the phases that are plain queues. Timers and ports have their own files.
+#include "glassloop/node_loop.hpp"
+
+#include <algorithm>
+
+namespace glassloop {
+
+using detail::JobState;
+
+void NodeLoop::run() {
+  do {
+    if (alive()) {
+      begin_slowly();
+      run_timers();
+      do {
+        turn(Wait::yes);
+      } while (alive());
+    }
+    if (before_exit_) run_now(JobKind::before_exit, [this] { before_exit_(); });
+  } while (alive());
+}
+
+void NodeLoop::turn(Wait wait) {
+  constexpr int most_pending_rounds = 8;
+  run_pending();
+  enter(Phase::idle_prepare);
+  engine().housekeep();
+  poll(wait);
+  for (int round = 0; round < most_pending_rounds && !pending_.empty(); ++round) run_pending();
+  run_immediates();
+  run_close_callbacks();
+  run_timers();
+}
+
+bool NodeLoop::alive() const {
+  return !stopped() && (referenced_immediates_ > 0 || referenced_timers_ > 0 || held() ||
+                        !pending_.empty() || !posted_.empty() || !closing_.empty());
+}
+
+Completion NodeLoop::checkpoint() {
+  while (!stopped()) {
+    if (engine().has_ticks() && engine().run_ticks() == Completion::threw) break;
+    engine().run_microtasks();
+    if (engine().has_ticks()) continue;
+    const Engine::Rejections rejections = engine().report_rejections();
+    if (rejections == Engine::Rejections::threw) break;
+    if (rejections == Engine::Rejections::none) return Completion::returned;
+  }
+  return Completion::threw;
+}
+
+void NodeLoop::poll(Wait wait) {
+  enter(Phase::poll);
+  const bool busy = referenced_immediates_ > 0 || !pending_.empty() || !posted_.empty() ||
+                    !closing_.empty() || !signalled_.empty() || has_posts();
+  if (wait == Wait::yes && !busy && alive()) sleep_until_alarm();
+  accept_posts();
+  run_each(posted_);
+  if (!signalled_.empty()) visit_ports();
+}
+
+void NodeLoop::run_pending() {
+  enter(Phase::pending);
+  run_each(pending_);
+}
+
+// Runs a snapshot of the list, each job as an outermost callback: a throw skips its drain.
+void NodeLoop::run_each(detail::JobList& list) {
+  if (list.empty()) return;
+  taken_ = std::exchange(list, {});
+  while (!taken_.empty() && !stopped()) {
+    const Slot slot = jobs()[taken_.head].source == Source::close ? taken_.tail : taken_.head;
+    jobs().remove(taken_, slot);
+    if (run_job(slot) == Completion::returned) checkpoint();
+  }
+}
+
+void NodeLoop::run_close_callbacks() {
+  enter(Phase::close);
+  run_each(closing_);
+}
+
+class NodeLoop::CheckPass final : public Batch {
+ public:
+  explicit CheckPass(NodeLoop& loop) : loop_(&loop) {}
+
+  Slot next(Completion previous) override {
+    NodeLoop& loop = *loop_;
+    if (previous == Completion::threw) drain_first_ = false;
+    // After a throw Node enters the phase again, and so takes a new snapshot if none is left.
+    if (!drain_first_ && loop.taken_.empty()) loop.taken_ = std::exchange(loop.immediates_, {});
+    if (std::exchange(drain_first_, true) && !loop.taken_.empty()) loop.checkpoint();
+
+    const Slot slot = loop.jobs().take(loop.taken_);
+    if (slot != Slot::none && loop.jobs()[slot].referenced) --loop.referenced_immediates_;
+    return slot;
+  }
+
+ private:
+  NodeLoop* loop_;
+  bool drain_first_ = false;
+};
+
+void NodeLoop::run_immediates() {
+  enter(Phase::check);
+  if (immediates_.empty()) return;
+  CheckPass pass(*this);
+  run_batch(pass);
+  checkpoint();
+}
+
+JobHandle NodeLoop::set_immediate(Callback callback) {
+  ++referenced_immediates_;
+  return enqueue(immediates_, Source::check, create(JobKind::immediate, std::move(callback)));
+}
+
+JobHandle NodeLoop::post(JobKind kind, Callback callback) {
+  return enqueue(posted_, Source::poll, create(kind, std::move(callback)));
+}
+
+JobHandle NodeLoop::post_pending(Callback callback) {
+  return enqueue(pending_, Source::pending, create(JobKind::io, std::move(callback)));
+}
+
+JobHandle NodeLoop::post_close(Callback callback) {
+  return enqueue(closing_, Source::close, create(JobKind::close, std::move(callback)));
+}
+
+void NodeLoop::set_referenced(JobHandle job, bool referenced) {
+  if (!exists(job)) return;
+  detail::Job& record = jobs()[job.slot];
+  const bool waiting_immediate = record.source == Source::check && record.state == JobState::queued;
+  if (record.referenced == referenced || !(waiting_immediate || record.source == Source::timer)) {
+    return;
+  }
+  record.referenced = referenced;
+  std::size_t& count = waiting_immediate ? referenced_immediates_ : referenced_timers_;
+  count = referenced ? count + 1 : count - 1;
+}
+
+void NodeLoop::withdraw(Slot slot) {
+  const detail::Job& job = jobs()[slot];
+  if (job.source == Source::timer) {
+    withdraw_timer(slot);
+    return;
+  }
+  if (job.state == JobState::running) return;
+  switch (job.source) {
+    case Source::check:
+      if (job.referenced) --referenced_immediates_;
+      jobs().remove(taken_, immediates_, slot);
+      break;
+    case Source::pending: jobs().remove(taken_, pending_, slot); break;
+    case Source::close: jobs().remove(taken_, closing_, slot); break;
+    case Source::port_message: withdraw_message(slot); break;
+    default: jobs().remove(taken_, posted_, slot); break;
+  }
+}
+
+}  // namespace glassloop

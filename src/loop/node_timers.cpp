@@ -1,0 +1,217 @@
+// Node's timers phase. https://github.com/nodejs/node/blob/v26.x/lib/internal/timers.js
+#include <algorithm>
+#include <cassert>
+
+#include "glassloop/node_loop.hpp"
+
+namespace glassloop {
+
+using namespace std::chrono_literals;
+using detail::JobState;
+
+namespace {
+
+TimePoint whole_milliseconds(TimePoint time) { return std::chrono::floor<Milliseconds>(time); }
+
+std::uint32_t list_of(Milliseconds duration) {
+  assert(duration >= 1ms && duration <= NodeLoop::longest_timer);
+  return static_cast<std::uint32_t>(duration.count());
+}
+
+}  // namespace
+
+// Every start of a timer and every pass reads the clock afresh, and drops the fraction.
+TimePoint NodeLoop::read_milliseconds() {
+  const TimePoint now = read_clock();
+  const TimePoint whole = whole_milliseconds(now);
+  if (!has_chooser() || !departs(ChoiceKind::clock_tick, {"the millisecond is the same"},
+                                 {"the next millisecond begins", whole + 1ms - now})) {
+    return whole;
+  }
+  stall(whole + 1ms);
+  return whole + 1ms;
+}
+
+// The first write makes the output stream, which always takes Node over a millisecond. A later one
+// from the entry script, where all code is cold, takes it past the boundary more often than not.
+void NodeLoop::printed() {
+  const bool first = !std::exchange(has_printed_, true);
+  if (timers_.empty() || (has_begun_ && !first)) return;
+  const TimePoint boundary = whole_milliseconds(read_clock()) + 1ms;
+  if (first) {
+    stall(boundary);
+  } else {
+    slow_beginning_ = boundary;
+  }
+}
+
+void NodeLoop::begin_slowly() {
+  if (std::exchange(has_begun_, true) || timers_.alarm() > slow_beginning_) return;
+  const TimePoint now = read_clock();
+  if (now < timers_.alarm() &&
+      !departs(ChoiceKind::clock_tick, {"the next millisecond begins", timers_.alarm() - now},
+               {"the millisecond is the same"})) {
+    stall(timers_.alarm());
+  }
+}
+
+JobHandle NodeLoop::set_timeout(Milliseconds duration, Callback callback) {
+  return set_timer(JobKind::timeout, duration, std::move(callback));
+}
+
+JobHandle NodeLoop::set_interval(Milliseconds duration, Callback callback) {
+  return set_timer(JobKind::interval, duration, std::move(callback));
+}
+
+JobHandle NodeLoop::post_delayed(Duration delay, Callback callback) {
+  const auto duration = std::clamp(std::chrono::ceil<Milliseconds>(delay), 1ms, longest_timer);
+  const JobHandle timer = set_timer(JobKind::engine, duration, std::move(callback));
+  set_referenced(timer, false);
+  return timer;
+}
+
+JobHandle NodeLoop::set_timer(JobKind kind, Milliseconds duration, Callback&& callback) {
+  const Slot slot = create(kind, std::move(callback), read_milliseconds() + duration);
+  ++referenced_timers_;
+  jobs()[slot].source = Source::timer;
+  count_down(slot, duration);
+  return {slot, jobs()[slot].generation};
+}
+
+void NodeLoop::count_down(Slot slot, Milliseconds duration) {
+  jobs()[slot].owner = list_of(duration);
+  jobs()[slot].state = JobState::counting;
+  timers_.insert(slot);
+}
+
+void NodeLoop::restart(Slot slot, TimePoint start, Milliseconds duration) {
+  if (jobs()[slot].state != JobState::running) {
+    timers_.remove(slot);
+    if (observer()) observer()->cancelled(jobs()[slot].id);
+  }
+  renew(slot, start + duration);
+  count_down(slot, duration);
+}
+
+void NodeLoop::refresh(JobHandle timer, Milliseconds duration) {
+  if (exists(timer) && jobs()[timer.slot].source == Source::timer) {
+    restart(timer.slot, read_milliseconds(), duration);
+  }
+}
+
+void NodeLoop::set_repeat(JobHandle timer, Milliseconds duration) {
+  if (!exists(timer)) return;
+  if (repeat_ == 0ms && duration > 0ms) repeat_from_ = read_milliseconds();
+  repeat_ = duration;
+  jobs()[timer.slot].kind = duration > 0ms ? JobKind::interval : JobKind::timeout;
+}
+
+void NodeLoop::withdraw_timer(Slot slot) {
+  const detail::Job& timer = jobs()[slot];
+  if (next_timer_ == slot) next_timer_ = Slot::none;
+  if (timer.state != JobState::running) timers_.remove(slot);
+  if (!timer.referenced) return;  // Node keeps the empty list, expiry and all, for reuse
+  timers_.drop_list_if_empty(timer.owner);
+  --referenced_timers_;
+}
+
+void NodeLoop::finishing(Slot slot) {
+  const detail::Job& job = jobs()[slot];
+  if (job.source != Source::timer) return;
+  if (repeat_ > 0ms) {
+    restart(slot, repeat_from_, repeat_);
+  } else if (job.state == JobState::running && job.referenced) {
+    --referenced_timers_;
+  }
+}
+
+// One pass over the lists that had expired at `now`. There is a drain between two lists and
+// between two timers, but none after a throw, which makes Node start the pass again.
+class NodeLoop::TimerPass final : public Batch {
+ public:
+  TimerPass(NodeLoop& loop, TimePoint now) : loop_(&loop), now_(now) {}
+
+  Slot next(Completion previous) override {
+    NodeLoop& loop = *loop_;
+    if (previous == Completion::threw) start_again();
+    while (!loop.stopped()) {
+      loop.next_timer_ = loop.timers_.due_head(now_);
+      if (loop.next_timer_ == Slot::none) {
+        if (!loop.timers_.open_list(now_)) break;
+        ran_timer_ = false;
+        drain_if(std::exchange(ran_list_, true));
+      } else if (drain_if(std::exchange(ran_timer_, true)) && loop.next_timer_ != Slot::none) {
+        return begin(std::exchange(loop.next_timer_, Slot::none));
+      }
+    }
+    return Slot::none;
+  }
+
+ private:
+  void start_again() {
+    loop_->timers_.close_list();
+    ran_list_ = ran_timer_ = false;
+  }
+
+  bool drain_if(bool needed) {
+    if (!needed || loop_->checkpoint() == Completion::returned) return true;
+    start_again();
+    return false;
+  }
+
+  Slot begin(Slot slot) {
+    NodeLoop& loop = *loop_;
+    // A drain that refreshes the timer just found due comes too late to stop it.
+    if (loop.observer() && loop.jobs()[slot].state == JobState::counting) loop.announce_due(slot);
+    loop.timers_.remove(slot);
+    const detail::Job& timer = loop.jobs()[slot];
+    loop.repeat_ = timer.kind == JobKind::interval ? Milliseconds(timer.owner) : 0ms;
+    if (loop.repeat_ > 0ms) loop.repeat_from_ = loop.read_milliseconds();
+    return slot;
+  }
+
+  NodeLoop* loop_;
+  TimePoint now_;
+  bool ran_list_ = false;
+  bool ran_timer_ = false;
+};
+
+void NodeLoop::announce_due(Slot slot) {
+  observer()->due(jobs()[slot].id);
+  mark_queued(slot, Source::timer);
+}
+
+void NodeLoop::run_timers() {
+  enter(Phase::timers);
+  if (timers_.alarm() == never) return;
+  const TimePoint now = read_milliseconds();
+  if (now < timers_.alarm()) return;
+  if (observer()) {
+    for (const Slot slot : timers_.due_timers(now)) announce_due(slot);
+  }
+  TimerPass pass(*this, now);
+  run_batch(pass);
+  timers_.rearm(timers_.empty() ? now : whole_milliseconds(read_clock()));
+  checkpoint();
+}
+
+void NodeLoop::sleep_until_alarm() {
+  TimePoint alarm = timers_.alarm();
+  if (alarm == never) {
+    sleep(never);
+    return;
+  }
+  const TimePoint now = read_clock();
+  if (alarm <= now) return;
+  if (has_chooser()) {
+    const TimePoint second = timers_.second_expiry();
+    if (second != never && second > alarm &&
+        departs(ChoiceKind::wake_up, {"on time"}, {"when the next list is due", second - alarm})) {
+      alarm = second;
+    }
+  }
+  // libuv sleeps for whole milliseconds, which is why a timer seldom looks early to a finer clock.
+  sleep(now + (alarm - whole_milliseconds(now)));
+}
+
+}  // namespace glassloop

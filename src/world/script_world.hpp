@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <expected>
+#include <string>
+#include <system_error>
+
+#include "glassloop/world.hpp"
+
+namespace glassloop {
+
+enum class FileKind : std::uint8_t { missing, file, directory };
+
+/// What a script can reach beyond the loop: the calendar and the disk.
+class ScriptWorld : public World {
+ public:
+  template <typename T>
+  using Result = std::expected<T, std::error_code>;
+
+  [[nodiscard]] virtual bool simulated() const = 0;
+
+  /// The calendar time at TimePoint zero.
+  [[nodiscard]] virtual std::chrono::sys_time<Duration> origin() const = 0;
+
+  /// Work between these two, such as compiling, costs no virtual time. They nest.
+  virtual void pause_meter() {}
+  virtual void resume_meter() {}
+
+  // Both worlds read the real disk.
+  [[nodiscard]] virtual Result<std::string> read_file(const std::string& path) const;
+  [[nodiscard]] virtual Result<std::string> real_path(const std::string& path) const;
+  /// Follows links. Whatever can be opened and is not a directory counts as a file.
+  [[nodiscard]] virtual FileKind file_kind(const std::string& path) const;
+};
+
+/// Pauses the meter for its lifetime.
+class Unmetered {
+ public:
+  explicit Unmetered(ScriptWorld& world) : world_(&world) { world.pause_meter(); }
+  Unmetered(const Unmetered&) = delete;
+  Unmetered& operator=(const Unmetered&) = delete;
+  ~Unmetered() { world_->resume_meter(); }
+
+ private:
+  ScriptWorld* world_;
+};
+
+}  // namespace glassloop

@@ -1,0 +1,45 @@
+// A build step: writes each host's JavaScript as one file, and the library beside them.
+//
+//     node tools/bundle-hosts.ts FOLDER VERSION
+import fs from 'node:fs';
+import path from 'node:path';
+import { type InputOptions, type OutputOptions, rolldown } from 'rolldown';
+import { nodeFacts, packages, readNodeModules } from './library.ts';
+
+const [folder, version] = process.argv.slice(2);
+
+async function bundle(input: InputOptions, output: OutputOptions): Promise<string> {
+  await using build = await rolldown({
+    cwd: path.dirname(import.meta.dirname),
+    platform: 'browser',
+    onLog(_level, log) {
+      throw new Error(log.message);
+    },
+    ...input,
+  });
+  return (await build.generate({ strict: true, comments: false, ...output })).output[0].code;
+}
+
+const sources = readNodeModules();
+for (const [id, input] of Object.entries(packages)) {
+  sources.push([id, await bundle({ input }, { format: 'cjs', minify: true })]);
+}
+
+const index: Record<string, [offset: number, size: number]> = {};
+let offset = 0;
+for (const [id, source] of sources) {
+  index[id] = [offset, Buffer.byteLength(source)];
+  offset += index[id][1];
+}
+fs.mkdirSync(folder, { recursive: true });
+fs.writeFileSync(path.join(folder, 'library.txt'), sources.map(([, source]) => source).join(''));
+
+for (const host of ['node', 'browser']) {
+  const constants = { HOST_NAME: host, LIBRARY_INDEX: index, NODE_FACTS: nodeFacts(version) };
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  const code = await bundle(
+    { input: `src/hosts/${host}/main.ts`, transform: { define } },
+    { format: 'iife', name: 'host', keepNames: true },
+  );
+  fs.writeFileSync(path.join(folder, `${host}.js`), `${code}\nreturn host.hooks;\n`);
+}

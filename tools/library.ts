@@ -1,0 +1,51 @@
+// What goes into the library that the hosts compile on demand.
+import { builtinModules } from 'node:module';
+import os from 'node:os';
+import util from 'node:util';
+
+// Modules read from the pinned Node. None of them schedules anything: timers, ticks, ports and
+// event dispatch are ours, and src/hosts/library stands in for Node's C++.
+const nodeModules = `
+  assert assert/strict buffer events path path/posix path/win32 querystring stream stream/promises
+  string_decoder url util util/types
+  internal/assert internal/assert/* internal/buffer internal/cli_table internal/console/*
+  internal/constants internal/data_url internal/deps/acorn/acorn/dist/acorn internal/encoding
+  internal/encoding/* internal/errors internal/errors/* internal/events/* internal/fixed_queue
+  internal/mime internal/per_context/primordials internal/process/warning internal/querystring
+  internal/readline/callbacks internal/readline/utils internal/streams/* internal/trace_events
+  internal/tty internal/url internal/util internal/util/colors internal/util/comparisons
+  internal/util/debounce internal/util/debuglog internal/util/diff internal/util/inspect
+  internal/util/parse_args/* internal/util/throttle internal/util/types internal/validators`
+  .trim()
+  .split(/\s+/);
+
+/** npm packages, each with the entry of its bundle. */
+export const packages: Record<string, string> = {
+  'whatwg-url': 'src/hosts/library/whatwg-url.ts',
+  'cjs-module-lexer': 'node_modules/cjs-module-lexer/lexer.js',
+};
+
+export function readNodeModules(): [id: string, source: string][] {
+  // Node has no other way to show its sources, and calls this one deprecated.
+  const sources: Record<string, string> = Reflect.get(process, 'binding')('natives');
+  return nodeModules.flatMap((pattern) => {
+    const matches = (id: string): boolean =>
+      pattern.endsWith('*') ? id.startsWith(pattern.slice(0, -1)) && !id.includes('/', pattern.length) : id === pattern;
+    const ids = Object.keys(sources).filter(matches).sort();
+    if (ids.length === 0) throw new Error(`Node ${process.version} has no module ${pattern}`);
+    return ids.map((id): [string, string] => [id, sources[id]]);
+  });
+}
+
+/** `NODE_FACTS` in src/hosts/library/stand-ins.ts. */
+export function nodeFacts(glassloop: string): object {
+  const { node, v8, icu, unicode } = process.versions;
+  return {
+    versions: { node, glassloop, v8, icu, unicode },
+    platform: process.platform,
+    arch: process.arch,
+    builtins: builtinModules,
+    signals: os.constants.signals,
+    systemErrors: [...util.getSystemErrorMap()],
+  };
+}
