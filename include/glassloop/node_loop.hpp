@@ -115,6 +115,7 @@ class NodeLoop final : public Loop {
   std::size_t referenced_immediates_ = 0;
   detail::JobList pending_;
   detail::JobList posted_;
+  bool has_polled_ = false;
   detail::JobList closing_;
   detail::JobList taken_;  // the snapshot that the current phase is working through
 

@@ -57,10 +57,6 @@ void promise_details(Call call) {
   }
 }
 
-void mark_handled(Call call) {
-  if (call[0]->IsPromise()) call[0].As<v8::Promise>()->MarkAsHandled();
-}
-
 void proxy_details(Call call) {
   if (!call[0]->IsProxy()) return;
   const auto proxy = call[0].As<v8::Proxy>();
@@ -99,7 +95,6 @@ constexpr std::array natives{
     native<type_names>("typeNames"),
     native<has_type>("hasType"),
     native<promise_details>("promiseDetails"),
-    native<mark_handled>("markHandled"),
     native<proxy_details>("proxyDetails"),
     native<preview_entries>("previewEntries"),
     native<constructor_name>("constructorName"),

@@ -115,7 +115,6 @@ interface Natives {
   typeNames(): string[];
   hasType(value: unknown, index: number): boolean;
   promiseDetails(promise: unknown): [state: number, result?: unknown] | undefined;
-  markHandled(promise: unknown): void;
   proxyDetails(value: unknown): [target: unknown, handler: unknown] | undefined;
   previewEntries(value: unknown): [entries: unknown[], hasKeys: boolean] | undefined;
   constructorName(value: unknown): string;

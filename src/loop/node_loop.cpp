@@ -54,6 +54,8 @@ void NodeLoop::poll(Wait wait) {
   const bool busy = referenced_immediates_ > 0 || !pending_.empty() || !posted_.empty() ||
                     !closing_.empty() || !signalled_.empty() || has_posts();
   if (wait == Wait::yes && !busy && alive()) sleep_until_alarm();
+  // Node starts with a wake-up pending. Its drain finishes one that a throw cut short.
+  if (!std::exchange(has_polled_, true)) checkpoint();
   accept_posts();
   run_each(posted_);
   if (!signalled_.empty()) visit_ports();

@@ -1,7 +1,7 @@
 // When a page's messages are delivered.
 import { type Exports, library } from '../library/index.ts';
 import { useBroadcastMailboxes } from '../web/broadcast.ts';
-import { cloneMessage, transferList } from '../web/clone.ts';
+import { cloneMessage, receivePorts, transferList } from '../web/clone.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { messageEvent } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
@@ -49,8 +49,8 @@ class PortMailbox implements Mailbox {
 
   readonly #deliver = (): void => {
     if (this.#closed) return;
-    const { data, ports } = this.#end.messages.shift();
-    fire(this.#port, messageEvent(data, ports));
+    const message = this.#end.messages.shift();
+    fire(this.#port, messageEvent(message.data, receivePorts(message)));
     this.#tasks--;
     while (!this.#closed && this.#tasks < this.#end.messages.size) this.#queue();
   };
@@ -101,7 +101,7 @@ export function postMessage(...parameters: [message: unknown, options?: Exports,
   const [message, second, transfer] = parameters;
   const hasOptions = parameters.length < 3 && (isObject(second) || second === undefined || second === null);
   const options = hasOptions ? second : { targetOrigin: `${second}`, transfer };
-  const { data, ports } = cloneMessage(message, transferList(options, false), "'postMessage' on 'Window'");
+  const clone = cloneMessage(message, transferList(options, false), "'postMessage' on 'Window'");
   if (!isOurOrigin(`${options?.targetOrigin ?? '/'}`)) return;
-  queueTask(TaskType.postedMessage, () => fire(globalThis, messageEvent(data, ports, origin, globalThis)));
+  queueTask(TaskType.postedMessage, () => fire(globalThis, messageEvent(clone.data, receivePorts(clone), origin, globalThis)));
 }

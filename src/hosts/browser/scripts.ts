@@ -1,5 +1,5 @@
 // Classic and module scripts. Files stand in for what a page would fetch.
-import { path, SafeMap, unmetered } from '../library/index.ts';
+import { markHandled, path, SafeMap, unmetered, unsupported } from '../library/index.ts';
 import { type ModuleId, native, settings } from '../native.ts';
 import { Event } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
@@ -29,7 +29,8 @@ function download(url: string): { isJson: boolean; text: string } {
   const data = url.startsWith('data:') ? readDataUrl(url) : undefined;
   if (data) return { isJson: data.type === 'application/json', text: data.text };
   const file = locateUrl(url).path;
-  if (!url.startsWith('file:') || !isFile(file)) throw new TypeError(`Failed to fetch module: ${url}`);
+  if (!url.startsWith('file:')) throw unsupported(`Importing from the network (${url})`);
+  if (!isFile(file)) throw new TypeError(`Failed to fetch module: ${url}`);
   return { isJson: file.endsWith('.json'), text: readSource(file) };
 }
 
@@ -57,9 +58,12 @@ function evaluate(record: ModuleRecord, done: () => void, fail: (error: unknown)
     try {
       instantiate(record);
       const finished = native.evaluateModule(record.id);
-      native.markHandled(finished);
-      if (native.moduleStatus(record.id) === Status.errored) fail(native.moduleException(record.id));
-      else finished.then(done, fail);
+      if (native.moduleStatus(record.id) !== Status.errored) {
+        finished.then(done, fail);
+        return;
+      }
+      markHandled(finished);
+      fail(native.moduleException(record.id));
     } catch (error) {
       fail(error);
     }
@@ -71,7 +75,9 @@ const entryUrl = (): string => fileUrl(path.resolve(settings.name));
 export function importDynamically(specifier: string, referrer: unknown, attributes: string[]): Promise<unknown> {
   const base = typeof referrer === 'string' && referrer.startsWith('file:') ? referrer : entryUrl();
   return new Promise((fulfil, reject) => {
-    resolve(specifier, base); // a bad specifier fails at once, with no task
+    if (!hasScheme(specifier) && !isRelative(specifier)) {
+      throw new TypeError(`Failed to resolve module specifier '${specifier}'`);
+    }
     try {
       const record = unmetered(() => fetch(specifier, base, attributes));
       const fresh = native.moduleStatus(record.id) < Status.instantiated;

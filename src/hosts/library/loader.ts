@@ -23,6 +23,11 @@ export const SafeSet: SetConstructor = primordials.SafeSet;
 export const SafeWeakMap: WeakMapConstructor = primordials.SafeWeakMap;
 export const apply: typeof Reflect.apply = Reflect.apply;
 
+/** Keeps a promise's rejection from being reported. */
+export function markHandled(promise: Promise<unknown>): void {
+  primordials.PromisePrototypeThen(promise, undefined, () => {});
+}
+
 function compile(id: string, parameters: string[]): Callback {
   const place = index[id];
   if (!place) throw unsupported(`Node's module '${id}'`);

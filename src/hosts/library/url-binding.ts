@@ -1,5 +1,6 @@
 // The native half of Node's URL, on the whatwg-url package. The library keeps a URL as its text
 // and the offsets of its parts.
+import { isNode } from '../native.ts';
 import { type Exports, lacking, library, provide } from './loader.ts';
 
 interface UrlRecord {
@@ -58,7 +59,7 @@ function parse(input: string, base: string | undefined, mustParse: boolean): str
   const url = parseRecord(input, base);
   if (url) return publish(url);
   if (!mustParse) return undefined;
-  throw Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL', input }, base === undefined ? {} : { base });
+  throw Object.assign(new TypeError(isNode ? 'Invalid URL' : "Failed to construct 'URL': Invalid URL"), { code: 'ERR_INVALID_URL', input }, base === undefined ? {} : { base });
 }
 
 function update(href: string, action: number, value: string): string | undefined {

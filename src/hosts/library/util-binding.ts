@@ -1,6 +1,6 @@
 // The native half of Node's `util`.
 import { native } from '../native.ts';
-import { defineLazily, type Exports, lacking, provide } from './loader.ts';
+import { defineLazily, type Exports, lacking, markHandled, provide } from './loader.ts';
 
 function symbolsNamed(...names: string[]): Record<string, symbol> {
   return Object.fromEntries(names.map((name) => [name, native.privateSymbol(name)]));
@@ -20,7 +20,7 @@ export const utilBinding: Exports = {
   getOwnNonIndexProperties: native.ownNonIndexKeys,
   getConstructorName: native.constructorName,
   getPromiseDetails: native.promiseDetails,
-  markPromiseAsHandled: native.markHandled,
+  markPromiseAsHandled: markHandled,
   getProxyDetails(value: unknown, withHandler = true): unknown {
     const details = native.proxyDetails(value);
     return withHandler ? details : details?.[0];

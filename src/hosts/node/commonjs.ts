@@ -111,6 +111,9 @@ export class Module {
     if (!cached && builtinName(file) !== undefined) return loadBuiltin(file);
     resolved.set(key, file);
     if (!cached) return loadNew(file, parent, isMain, (module) => module.load(file));
+    // CommonJS may meet itself half loaded. An ES module may not, and `require` says so.
+    const record = cached.loaded ? undefined : esm.known(fileUrl(file));
+    if (record) esm.require(record, cached);
     if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
     return cached.exports;
   };

@@ -1,5 +1,5 @@
 // ES modules on Node, and their meeting with CommonJS.
-import { codes, type Exports, library, path, SafeMap, SafeSet, unmetered } from '../library/index.ts';
+import { codes, type Exports, library, markHandled, path, SafeMap, SafeSet, unmetered } from '../library/index.ts';
 import { type ModuleId, native, settings } from '../native.ts';
 import { fileUrl, hasScheme, locateUrl, readDataUrl } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
@@ -100,6 +100,12 @@ function fetch(specifier: string, referrer: string, attributes: string[]): Modul
   return record;
 }
 
+function explainMissingWrapper(error: unknown): void {
+  if (!(error instanceof ReferenceError)) return;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(error.message)?.[1];
+  if (name) error.message += ` in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+}
+
 // Node loads at once, but spends a fixed number of microtasks in its loader, and a script can count
 // them. These are Node 26's.
 const Hops = { toFail: 5, toRunAgain: 2, toRun: 5, perLevel: 2, toSettle: 6 } as const;
@@ -122,6 +128,7 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
         await native.evaluateModule(record.id);
         settle(() => resolve(native.moduleNamespace(record.id)));
       } catch (error) {
+        explainMissingWrapper(error);
         settle(() => reject(error));
       }
     });
@@ -175,8 +182,11 @@ esm.require = (record, module) => {
   }
   loadGraph(record, fetch);
   instantiate(record);
-  if (native.isGraphAsync(record.id)) throw new codes.ERR_REQUIRE_ASYNC_MODULE(module.filename, module.parent?.filename);
-  native.markHandled(native.evaluateModule(record.id));
+  if (native.isGraphAsync(record.id)) {
+    const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead.\nRequired module: ${module.filename}`;
+    throw Object.assign(new Error(message), { code: 'ERR_REQUIRE_ASYNC_MODULE' });
+  }
+  markHandled(native.evaluateModule(record.id));
   if (native.moduleStatus(record.id) === Status.errored) throw native.moduleException(record.id);
   if (!required.has(record)) required.set(record, exportsForRequire(record));
   module.exports = required.get(record);

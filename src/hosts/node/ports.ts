@@ -2,7 +2,7 @@
 import { codes, type Exports, lacking, library, provide, validators } from '../library/index.ts';
 import { type Callback, getContext, native, setContext } from '../native.ts';
 import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/broadcast.ts';
-import { isMarkedAsUntransferable, markAsUncloneable } from '../web/clone.ts';
+import { isMarkedAsUntransferable, markAsUncloneable, receivePorts } from '../web/clone.ts';
 import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
 import { deliver, listen, listenersChanged, tableOf, unlisten, wantsValue } from '../web/event-target.ts';
 import { isObject } from '../web/interfaces.ts';
@@ -50,13 +50,17 @@ class Handle implements Mailbox, Job {
   take(): { message: unknown } | undefined {
     if (this.#end.messages.size === 0) return undefined;
     native.skipMessage(this.#id);
-    return { message: this.#end.messages.shift().data };
+    const message = this.#end.messages.shift();
+    receivePorts(message);
+    return { message: message.data };
   }
 
   [run](slot: number): void {
     jobs[slot] = undefined;
-    const { data, ports } = this.#end.messages.shift();
     setContext(this.#context);
+    const message = this.#end.messages.shift();
+    const { data } = message;
+    const ports = receivePorts(message);
     deliver(this.#target, 'message', () => trusted(messageEvent(data, ports)), data);
   }
 }

@@ -10,15 +10,31 @@ import { dictionary, isObject, requireArguments, wrongType } from './interfaces.
 
 export const transfer: unique symbol = Symbol('transfer');
 
-/** A host object that moves. The move has two steps, so that a failed clone changes nothing. */
+export interface Move {
+  readonly copy: object;
+  /** Empties the original. A clone that fails never gets this far. */
+  leave(): void;
+  /** Brings the copy to life. */
+  arrive(): void;
+}
+
 export interface Transferable {
   /** Gives nothing if the object has already gone. */
-  [transfer](): { copy: object; commit(): void } | undefined;
+  [transfer](): Move | undefined;
 }
 
 export interface Message {
   readonly data: unknown;
-  readonly ports: object[];
+  readonly moves: Move[];
+}
+
+/** Call when the message is delivered. Gives the ports that came with it. */
+export function receivePorts({ moves }: Message): object[] {
+  if (moves.length === 0) return none;
+  return moves.map((move) => {
+    move.arrive();
+    return move.copy;
+  });
 }
 
 const untransferable = privateSymbols.untransferable_object_private_symbol;
@@ -34,13 +50,13 @@ export const isMarkedAsUntransferable = (value: unknown): boolean => isObject(va
 /** `operation` names the method in Chromium's messages. */
 export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
   const simple = typeof value !== 'symbol' && !isObject(value);
-  if (simple && transfers.length === 0) return { data: value, ports: none };
+  if (simple && transfers.length === 0) return { data: value, moves: none };
 
   const refuse = (message: string): never => {
     throw new DOMException(isNode ? message : `Failed to execute ${operation}: ${message}`, 'DataCloneError');
   };
   const buffers: ArrayBuffer[] = [];
-  const moves = new Map<object, { copy: object; commit(): void }>();
+  const moves = new Map<object, Move>();
   for (const item of transfers as Exports[]) {
     const isBuffer = types.isArrayBuffer(item);
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
@@ -67,12 +83,8 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
   };
 
   const data = native.clone(value, buffers, copyHostObject, refuse);
-  const ports: object[] = [];
-  for (const { copy, commit } of moves.values()) {
-    commit();
-    ports.push(copy);
-  }
-  return { data, ports };
+  for (const move of moves.values()) move.leave();
+  return { data, moves: moves.size > 0 ? [...moves.values()] : none };
 }
 
 /** The transfer list of `postMessage`, which comes as a list or in an options object. */
@@ -88,7 +100,9 @@ export function transferList(options: unknown, mayBeList = true): unknown[] {
 
 export function structuredClone(...parameters: [value: unknown, options?: unknown]): unknown {
   requireArguments(parameters.length, 'value');
-  return cloneMessage(parameters[0], transferList(parameters[1], false), "'structuredClone' on 'Window'").data;
+  const message = cloneMessage(parameters[0], transferList(parameters[1], false), "'structuredClone' on 'Window'");
+  receivePorts(message);
+  return message.data;
 }
 
 provide('internal/worker/js_transferable', () => ({ markTransferMode: markAsUncloneable }));

@@ -14,28 +14,24 @@ const legacy = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_
   .split(/\s+/)
   .map((entry) => entry.split(':'));
 
-const { captureStackTrace } = Error;
-
-// Not a native error, which V8 would clone as a plain Error without asking us.
-export class DOMException {
+export class DOMException extends Error {
   readonly #name: string;
   readonly #message: string;
-  declare stack: string;
 
   constructor(message: unknown = '', options: unknown = 'Error') {
+    super();
     this.#message = `${message}`;
     this.#name = `${isObject(options) ? options.name : options}`;
-    captureStackTrace(this, new.target);
     if (isObject(options) && 'cause' in options) {
       Object.defineProperty(this, 'cause', { value: options.cause, writable: true, configurable: true });
     }
   }
 
-  get name(): string {
+  override get name(): string {
     return this.#name;
   }
 
-  get message(): string {
+  override get message(): string {
     return this.#message;
   }
 
@@ -44,7 +40,6 @@ export class DOMException {
   }
 }
 
-Object.setPrototypeOf(DOMException.prototype, Error.prototype);
 shapeInterfaces(DOMException);
 defineConstants(DOMException, Object.fromEntries(legacy.map(([, name], i) => [`${name}_ERR`, i + 1])));
 provide('binding:messaging', () => ({ DOMException }));

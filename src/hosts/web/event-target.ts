@@ -51,7 +51,7 @@ export class EventTarget {
   dispatchEvent(...parameters: [event: unknown]): boolean {
     requireArguments(parameters.length, 'event');
     const event = parameters[0];
-    if (!isObject(event) || !isEvent(event)) throw wrongType('event', 'Event', event);
+    if (!isObject(event) || !isEvent(event)) throw wrongType('event', 'Event', event, "Failed to execute 'dispatchEvent' on 'EventTarget': parameter 1");
     const state = stateOf(event);
     if (state.currentTarget) {
       if (isNode) throw new codes.ERR_EVENT_RECURSION(state.type);

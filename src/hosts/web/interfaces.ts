@@ -18,9 +18,10 @@ export function requireArguments(given: number, ...names: string[]): void {
   throw new TypeError(`${names.length} argument${names.length > 1 ? 's' : ''} required, but only ${given} present.`);
 }
 
-export function wrongType(name: string, expected: string, value: unknown): Error {
+/** `place` is Chromium's way of naming the argument. */
+export function wrongType(name: string, expected: string, value: unknown, place = `'${name}'`): Error {
   if (isNode) return new codes.ERR_INVALID_ARG_TYPE(name, expected, value);
-  return new TypeError(`'${name}' is not of type '${expected}'.`);
+  return new TypeError(`${place} is not of type '${expected}'.`);
 }
 
 export function isObject(value: unknown): value is Exports {

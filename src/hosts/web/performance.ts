@@ -1,6 +1,6 @@
 // https://w3c.github.io/hr-time/ and https://w3c.github.io/user-timing/
 import type { Exports } from '../library/index.ts';
-import { native, settings } from '../native.ts';
+import { isNode, native, settings } from '../native.ts';
 import { structuredClone } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { EventTarget } from './event-target.ts';
@@ -54,8 +54,9 @@ function timeOf(mark: unknown): number {
   }
   const name = `${mark}`;
   const found = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === name);
-  if (!found) throw new DOMException(`The "${name}" performance mark has not been set`, 'SyntaxError');
-  return found.startTime;
+  if (found) return found.startTime;
+  const message = isNode ? `The "${name}" performance mark has not been set` : `Failed to execute 'measure' on 'Performance': The mark '${name}' does not exist.`;
+  throw new DOMException(message, 'SyntaxError');
 }
 
 function select(type: unknown, name: unknown): PerformanceEntry[] {

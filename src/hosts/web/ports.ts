@@ -2,7 +2,7 @@
 // A message is cloned when it is posted, and waits at the receiving end. When it is delivered is
 // the host's business, which a Mailbox stands for.
 import { isNode } from '../native.ts';
-import { cloneMessage, type Message, type Transferable, transfer, transferList } from './clone.ts';
+import { cloneMessage, type Message, type Move, type Transferable, transfer, transferList } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
 import { Fifo } from './fifo.ts';
@@ -78,14 +78,11 @@ export class MessagePort extends EventTarget implements Transferable {
     peer.mailbox?.peerClosed();
   }
 
-  [transfer](): { copy: object; commit(): void } | undefined {
-    if (!this.#end) return undefined;
+  [transfer](): Move | undefined {
+    const end = this.#end;
+    if (!end) return undefined;
     const copy = new MessagePort(internal);
-    const commit = (): void => {
-      const end = this.#detach();
-      if (end) attach(copy, end);
-    };
-    return { copy, commit };
+    return { copy, leave: () => this.#detach(), arrive: () => attach(copy, end) };
   }
 
   #detach(): End | undefined {
