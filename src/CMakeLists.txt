@@ -52,8 +52,8 @@ set(hosts ${PROJECT_BINARY_DIR}/hosts)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS hosts/*.ts)
 add_custom_command(
   OUTPUT ${hosts}/node.js ${hosts}/browser.js ${hosts}/library.txt
-  COMMAND ${NODE_PROGRAM} --no-deprecation tools/bundle-hosts.ts ${hosts} ${PROJECT_VERSION}
-  DEPENDS ${host_sources} ../tools/bundle-hosts.ts ../tools/library.ts ../package-lock.json
+  COMMAND ${NODE_PROGRAM} --no-deprecation tools/bundle-hosts.mts ${hosts} ${PROJECT_VERSION}
+  DEPENDS ${host_sources} ../tools/bundle-hosts.mts ../tools/library.mts ../package-lock.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Bundling the hosts' JavaScript"
   VERBATIM)

@@ -62,7 +62,7 @@ class NodeLoop final : public Loop {
   JobHandle post_to_port(PortId port, JobKind kind, Callback callback = {});
   /// Cancels the port's oldest job, for a script that takes a message itself.
   void skip_message(PortId port);
-  /// Cancels what the port has not delivered.
+  /// Cancels what the port has not delivered. One that is delivering finishes its batch first.
   void close_port(PortId port);
 
  private:
@@ -75,6 +75,7 @@ class NodeLoop final : public Loop {
     std::size_t count = 0;
     bool started = false;
     bool signalled = false;
+    bool closed = false;
     KeepAlive reference;
   };
 

@@ -13,15 +13,16 @@ namespace {
 // What cannot be written as bytes is kept aside, and the bytes hold its index.
 class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeserializer::Delegate {
  public:
-  Cloner(v8::Isolate* isolate, Value copy_host_object, Value refuse)
+  Cloner(v8::Isolate* isolate, Value copy_host_object, Value refuse, bool ask_about_plain_objects)
       : isolate_(isolate),
         copy_host_object_(copy_host_object.As<v8::Function>()),
         refuse_(refuse.As<v8::Function>()),
-        writer_(isolate, this) {}
+        writer_(isolate, this) {
+    if (!ask_about_plain_objects) plain_prototype_ = v8::Object::New(isolate)->GetPrototypeV2();
+  }
 
   v8::MaybeLocal<v8::Value> clone(Value value, const v8::LocalVector<v8::Value>& transfers) {
     const auto context = isolate_->GetCurrentContext();
-    plain_prototype_ = v8::Object::New(isolate_)->GetPrototypeV2();
     for (std::uint32_t i = 0; i < transfers.size(); ++i) {
       writer_.TransferArrayBuffer(i, transfers[i].As<v8::ArrayBuffer>());
     }
@@ -116,7 +117,7 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
   v8::ValueDeserializer* reader_ = nullptr;
 };
 
-void clone(Call call) { call.give(Cloner(call.isolate(), call[2], call[3]).clone(call[0], call.list(1))); }
+void clone(Call call) { call.give(Cloner(call.isolate(), call[2], call[3], call.flag(4)).clone(call[0], call.list(1))); }
 
 constexpr std::array natives{native<clone>("clone")};
 

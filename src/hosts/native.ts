@@ -109,6 +109,7 @@ interface Natives {
     buffers: ArrayBuffer[],
     copyHostObject: (object: object) => object | undefined,
     refuse: (message: string) => never,
+    askAboutPlainObjects: boolean,
   ): unknown;
 
   // engine/inspection_natives.cpp

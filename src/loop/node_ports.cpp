@@ -42,6 +42,10 @@ void NodeLoop::skip_message(PortId port) {
 }
 
 void NodeLoop::close_port(PortId port) {
+  if (Port* record = find(port); record && port == visiting_) {
+    record->closed = true;
+    return;
+  }
   while (!stopped() && find(port) && find(port)->count > 0) skip_message(port);
   ports_.erase(port);
 }
@@ -100,6 +104,8 @@ class NodeLoop::PortVisit final : public Batch {
   bool advance() {
     constexpr std::size_t least_allowance = 1000;
     NodeLoop& loop = *loop_;
+    const PortId visited = std::exchange(loop.visiting_, PortId::none);
+    if (const Port* port = loop.find(visited); port && port->closed) loop.close_port(visited);
     if (loop.signalled_.empty() || loop.signalled_.top() > last_) return false;
     loop.visiting_ = loop.signalled_.top();
     loop.signalled_.pop();
@@ -119,7 +125,6 @@ class NodeLoop::PortVisit final : public Batch {
 void NodeLoop::visit_ports() {
   PortVisit visit(*this);
   run_batch(visit);
-  visiting_ = PortId::none;
   for (const PortId port : signalled_too_late_) signalled_.push(port);
   signalled_too_late_.clear();
 }

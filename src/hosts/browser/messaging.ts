@@ -36,9 +36,12 @@ class PortMailbox implements Mailbox {
     this.arrived();
   }
 
-  peerClosed(): void {}
-
   close(): void {
+    this.abandon();
+    this.#end.disentangle();
+  }
+
+  abandon(): void {
     this.#closed = true;
   }
 
@@ -59,35 +62,19 @@ class PortMailbox implements Mailbox {
 // A broadcast goes through Chromium's browser process, so a task queued just after it comes first.
 const broadcastTrip = 0.2;
 
-class BroadcastMailbox implements Mailbox {
-  readonly #channel: object;
-  readonly #end: End;
-  #closed = false;
-
-  constructor(channel: object, end: End) {
-    this.#channel = channel;
-    this.#end = end;
-  }
-
-  arrived(): void {
-    const deliver = (): void => {
-      const { data } = this.#end.messages.shift();
-      if (!this.#closed) fire(this.#channel, messageEvent(data, [], origin));
-    };
-    queueTask(TaskType.postedMessage, deliver, broadcastTrip);
-  }
-
-  start(): void {}
-
-  peerClosed(): void {}
-
-  close(): void {
-    this.#closed = true;
-  }
-}
-
 usePortMailboxes((port, end) => new PortMailbox(port, end));
-useBroadcastMailboxes((channel, end) => new BroadcastMailbox(channel, end));
+
+useBroadcastMailboxes((channel, end) => {
+  let open = true;
+  const deliver = (): void => {
+    const { data } = end.messages.shift();
+    if (open) fire(channel, messageEvent(data, [], origin));
+  };
+  const close = (): void => {
+    open = false;
+  };
+  return { arrived: () => queueTask(TaskType.postedMessage, deliver, broadcastTrip), close, abandon: close };
+});
 
 function isOurOrigin(target: string): boolean {
   if (target === '*' || target === '/') return true;

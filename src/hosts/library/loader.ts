@@ -1,5 +1,5 @@
 // Loads the parts of Node's standard library that hold no scheduling, such as `events`, `assert`
-// and `util`, and the npm packages that we use. The build lists them in tools/library.ts.
+// and `util`, and the npm packages that we use. The build lists them in tools/library.mts.
 import { type Callback, native } from '../native.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: Node's internal modules have no published types

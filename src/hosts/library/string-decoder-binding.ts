@@ -16,15 +16,17 @@ function utf8Tail(bytes: Uint8Array): Tail {
   return [0, 0];
 }
 
-function utf16Tail(bytes: Uint8Array): Tail {
+// Node waits for a low surrogate after a stray byte only if it was waiting already.
+function utf16Tail(bytes: Uint8Array, wasWaiting: boolean): Tail {
   const odd = bytes.length % 2;
+  if (odd && !(wasWaiting && bytes.length === 3)) return [1, 1];
   const endsInHighSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
   return endsInHighSurrogate ? [2 + odd, 2 - odd] : [odd, odd];
 }
 
-function tail(encoding: string, bytes: Uint8Array): Tail {
+function tail(encoding: string, bytes: Uint8Array, wasWaiting: boolean): Tail {
   if (encoding === 'utf8') return utf8Tail(bytes);
-  if (encoding === 'utf16le') return utf16Tail(bytes);
+  if (encoding === 'utf16le') return utf16Tail(bytes, wasWaiting);
   const held = encoding.startsWith('base64') ? bytes.length % 3 : 0;
   return [held, held && 3 - held];
 }
@@ -38,7 +40,7 @@ function decode(state: Uint8Array, chunk: ArrayBufferView): string {
     bytes.set(bytesOf(state, 0, buffered));
     bytes.set(bytesOf(chunk), buffered);
   }
-  [state[Field.buffered], state[Field.missing]] = tail(encoding, bytes);
+  [state[Field.buffered], state[Field.missing]] = tail(encoding, bytes, buffered > 0);
   const end = bytes.length - state[Field.buffered];
   state.set(bytes.subarray(end));
   return codecs[encoding].read(bytes, 0, end);

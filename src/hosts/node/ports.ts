@@ -5,7 +5,7 @@ import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/br
 import { isMarkedAsUntransferable, markAsUncloneable, receivePorts } from '../web/clone.ts';
 import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
 import { deliver, listen, listenersChanged, tableOf, unlisten, wantsValue } from '../web/event-target.ts';
-import { isObject } from '../web/interfaces.ts';
+import { isObject, showAs } from '../web/interfaces.ts';
 import { type Job, jobs, once, run } from '../web/jobs.ts';
 import { type End, endOf, type Mailbox, MessageChannel, MessagePort, usePortMailboxes } from '../web/ports.ts';
 
@@ -23,11 +23,13 @@ class Handle implements Mailbox, Job {
   }
 
   arrived(): void {
-    jobs[native.postToPort(this.#id, false)] = this;
+    const slot = native.postToPort(this.#id, false);
+    if (slot >= 0) jobs[slot] = this;
   }
 
   peerClosed(): void {
-    once(native.postToPort(this.#id, true), () => MessagePort.prototype.close.call(this.#target));
+    const slot = native.postToPort(this.#id, true);
+    if (slot >= 0) once(slot, () => closePort.call(this.#target));
   }
 
   start(started = true): void {
@@ -39,9 +41,20 @@ class Handle implements Mailbox, Job {
     native.setPortReferenced(this.#id, referenced);
   }
 
+  // Until the close phase the other end does not know, and can still post.
   close(): void {
+    this.#release(() => this.#end.disentangle());
+  }
+
+  abandon(): void {
+    this.start(false);
+    this.#release();
+  }
+
+  #release(whenClosed?: () => void): void {
     native.closePort(this.#id);
     once(native.postClose(), () => {
+      whenClosed?.();
       setContext(this.#context);
       if (this.#target instanceof MessagePort) deliver(this.#target, 'close', () => trusted(new Event('close')), undefined);
     });
@@ -170,6 +183,9 @@ addMethods(MessagePort.prototype, {
   },
 });
 
+showAs(MessagePort, (port) => ({ active: !!handleOf(port), refed: handleOf(port)?.referenced ?? false }));
+showAs(BroadcastChannel, (channel) => ({ name: channel.name, active: !!handleOf(channel) }));
+
 function receiveMessageOnPort(port: unknown): object | undefined {
   if (!isObject(port) || !(port instanceof MessagePort || port instanceof BroadcastChannel)) {
     throw new codes.ERR_INVALID_ARG_TYPE('port', 'MessagePort', port);
@@ -191,4 +207,5 @@ provide('worker_threads', () => ({
   markAsUntransferable: library('internal/buffer').markAsUntransferable,
   isMarkedAsUntransferable,
   Worker: lacking('worker_threads.Worker'),
+  moveMessagePortToContext: lacking('worker_threads.moveMessagePortToContext'),
 }));

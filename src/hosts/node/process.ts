@@ -45,7 +45,7 @@ function chdir(directory: unknown): void {
   if (!isDirectory(target)) {
     const [code, reason] = isFile(target) ? ['ENOTDIR', 'not a directory'] : ['ENOENT', 'no such file or directory'];
     const message = `${code}: ${reason}, chdir '${settings.directory}' -> '${directory}'`;
-    throw Object.assign(new Error(message), { code, syscall: 'chdir' });
+    throw Object.assign(new Error(message), { code, syscall: 'chdir', path: settings.directory, dest: directory });
   }
   settings.directory = realPath(target);
 }

@@ -41,7 +41,11 @@ class UnhandledPromiseRejection extends Error {
   override name = 'UnhandledPromiseRejection';
 
   constructor(reason: unknown) {
-    super(`A promise was rejected and nothing handled it. The promise rejected with the reason "${native.safeToString(reason)}".`);
+    super(
+      'This error originated either by throwing inside of an async function without a catch ' +
+        'block, or by rejecting a promise which was not handled with .catch(). ' +
+        `The promise rejected with the reason "${native.safeToString(reason)}".`,
+    );
   }
 }
 

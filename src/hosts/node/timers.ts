@@ -122,7 +122,7 @@ export class Timeout implements Job {
     const refreshed = expiring !== this;
     expiring = undefined;
     if (this.#slot < 0) return;
-    const repeat = this._repeat ? Math.max(this._repeat | 0, 1) : 0;
+    const repeat = this._repeat && this._idleTimeout !== -1 ? Math.max(this._repeat | 0, 1) : 0;
     setRepeat(this.#slot, repeat);
     if (repeat > 0) {
       this._idleTimeout = this._repeat as number;

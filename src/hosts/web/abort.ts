@@ -139,5 +139,5 @@ export class AbortController {
 
 defineEventHandler(AbortSignal.prototype, 'abort');
 shapeInterfaces(AbortSignal, AbortController);
-showAs(AbortSignal, 'aborted');
-showAs(AbortController, 'signal');
+showAs(AbortSignal, ['aborted']);
+showAs(AbortController, ['signal']);

@@ -4,7 +4,7 @@ import { isNode } from '../native.ts';
 import { cloneMessage } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
-import { requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+import { requireArguments, shapeInterfaces } from './interfaces.ts';
 import { End, type Mailbox } from './ports.ts';
 
 const operation = "'postMessage' on 'BroadcastChannel'";
@@ -52,7 +52,7 @@ export class BroadcastChannel extends EventTarget {
   close(): void {
     const group = groups.get(this.#name);
     if (!this.#end || !group) return;
-    this.#end.mailbox?.close();
+    this.#end.mailbox?.abandon();
     group.delete(this.#end);
     if (group.size === 0) groups.delete(this.#name);
     this.#end = undefined;
@@ -62,4 +62,3 @@ export class BroadcastChannel extends EventTarget {
 defineEventHandler(BroadcastChannel.prototype, 'message');
 defineEventHandler(BroadcastChannel.prototype, 'messageerror');
 shapeInterfaces(BroadcastChannel);
-showAs(BroadcastChannel, 'name');

@@ -3,7 +3,7 @@ import { type Exports, provide, types } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native } from '../native.ts';
 import { AbortController } from './abort.ts';
-import { DOMException } from './dom-exception.ts';
+import { DOMException, isDOMException } from './dom-exception.ts';
 import { isEvent } from './event.ts';
 import { isEventTarget } from './event-target.ts';
 import { dictionary, isObject, requireArguments, wrongType } from './interfaces.ts';
@@ -40,9 +40,13 @@ export function receivePorts({ moves }: Message): object[] {
 const untransferable = privateSymbols.untransferable_object_private_symbol;
 const uncloneable = native.privateSymbol('uncloneable');
 const none: never[] = [];
+// Until one is, V8 need not ask about plain objects.
+let plainObjectMarked = false;
 
 export function markAsUncloneable(value: unknown): void {
-  if (isObject(value)) value[uncloneable] = true;
+  if (!isObject(value)) return;
+  value[uncloneable] = true;
+  plainObjectMarked ||= Object.getPrototypeOf(value) === Object.prototype;
 }
 
 export const isMarkedAsUntransferable = (value: unknown): boolean => isObject(value) && value[untransferable] !== undefined;
@@ -72,7 +76,7 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     if (object[transfer]) {
       return moves.get(object)?.copy ?? refuse(isNode ? 'Object that needs transfer was found in message but not listed in transferList' : 'A MessagePort could not be cloned because it was not transferred.');
     }
-    if (object instanceof DOMException) {
+    if (isDOMException(object)) {
       return Object.assign(new DOMException(object.message, object.name), { stack: object.stack });
     }
     if (isNode) return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
@@ -82,7 +86,7 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     return undefined;
   };
 
-  const data = native.clone(value, buffers, copyHostObject, refuse);
+  const data = native.clone(value, buffers, copyHostObject, refuse, plainObjectMarked);
   for (const move of moves.values()) move.leave();
   return { data, moves: moves.size > 0 ? [...moves.values()] : none };
 }

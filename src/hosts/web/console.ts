@@ -20,6 +20,7 @@ export class Sink {
   }
 
   get isTTY(): boolean {
+    if (this.stream) return !!this.stream.isTTY;
     this.#isTTY ??= native.terminalSize(this.#descriptor) !== undefined;
     return this.#isTTY;
   }

@@ -14,9 +14,15 @@ const legacy = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_
   .split(/\s+/)
   .map((entry) => entry.split(':'));
 
+export let isDOMException: (value: unknown) => value is DOMException;
+
 export class DOMException extends Error {
   readonly #name: string;
   readonly #message: string;
+
+  static {
+    isDOMException = (value) => isObject(value) && #name in value;
+  }
 
   constructor(message: unknown = '', options: unknown = 'Error') {
     super();

@@ -191,7 +191,7 @@ export function defineEventHandler(holder: object, type: string, { caller = call
 }
 
 shapeInterfaces(EventTarget);
-showAs(EventTarget);
+showAs(EventTarget, []);
 Object.defineProperty(EventTarget.prototype, kEvents, {
   get(): Table {
     return tableOf(this);

@@ -142,5 +142,5 @@ export function messageEvent(data: unknown, ports: object[], origin = '', source
 
 shapeInterfaces(Event, CustomEvent, MessageEvent);
 defineConstants(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
-showAs(Event, 'type', 'defaultPrevented', 'cancelable', 'timeStamp');
-showAs(MessageEvent, 'type', 'data', 'origin', 'ports');
+showAs(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
+showAs(MessageEvent, ['type', 'data', 'origin', 'ports']);

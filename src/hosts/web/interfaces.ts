@@ -60,12 +60,12 @@ export function expose(globals: Record<string, unknown>): void {
   }
 }
 
-/** Makes console.log show the named getters, since it cannot see private fields. */
-export function showAs(target: { prototype: object }, ...keys: string[]): void {
+/** Gives console.log something to show, since it cannot see private fields: a list of getters. */
+export function showAs(target: { prototype: object }, shown: string[] | ((instance: Exports) => object)): void {
   function show(this: Exports, depth: number, options: Exports): string {
     const { name } = this.constructor;
     if (depth < 0) return `[${name}]`;
-    const fields = Object.fromEntries(keys.map((key) => [key, this[key]]));
+    const fields = Array.isArray(shown) ? Object.fromEntries(shown.map((key) => [key, this[key]])) : shown(this);
     const inner = { ...options, depth: options.depth === null ? null : depth };
     return `${name} ${inspect(fields, inner)}`;
   }

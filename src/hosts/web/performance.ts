@@ -129,5 +129,5 @@ export class Performance extends EventTarget {
 export const performance: Performance = new Performance(internal);
 
 shapeInterfaces(Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure);
-showAs(PerformanceEntry, 'name', 'entryType', 'startTime', 'duration', 'detail');
-showAs(Performance, 'timeOrigin');
+showAs(PerformanceEntry, ['name', 'entryType', 'startTime', 'duration', 'detail']);
+showAs(Performance, ['timeOrigin']);

@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports
 // A message is cloned when it is posted, and waits at the receiving end. When it is delivered is
 // the host's business, which a Mailbox stands for.
+import { process } from '../library/index.ts';
 import { isNode } from '../native.ts';
 import { cloneMessage, type Message, type Move, type Transferable, transfer, transferList } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
@@ -11,10 +12,12 @@ import { internal, refuseConstruction, requireArguments, shapeInterfaces, showAs
 export interface Mailbox {
   /** A message has joined the end's queue. */
   arrived(): void;
-  peerClosed(): void;
-  start(): void;
-  /** The port has been closed or transferred. */
+  peerClosed?(): void;
+  start?(): void;
+  /** The port has been closed. The mailbox disentangles its end, when its host would. */
   close(): void;
+  /** The end has been taken away, and nothing more may be delivered. */
+  abandon(): void;
 }
 
 /** One end of a channel. It outlives the port objects that it is transferred between. */
@@ -26,6 +29,13 @@ export class End {
   receive(message: Message): void {
     this.messages.push(message);
     this.mailbox?.arrived();
+  }
+
+  disentangle(): void {
+    const { peer } = this;
+    if (!peer) return;
+    this.peer = peer.peer = undefined;
+    peer.mailbox?.peerClosed?.();
   }
 }
 
@@ -62,35 +72,36 @@ export class MessagePort extends EventTarget implements Transferable {
     if (transfers.length > 0 && transfers.includes(this)) {
       throw new DOMException('Transfer list contains source port', 'DataCloneError');
     }
+    const peer = this.#end?.peer;
+    const toItself = transfers.length > 0 && !!peer && transfers.some((item) => endOf(item as object) === peer);
     const message = cloneMessage(parameters[0], transfers, "'postMessage' on 'MessagePort'");
-    this.#end?.peer?.receive(message);
+    if (!toItself) {
+      this.#end?.peer?.receive(message);
+      return;
+    }
+    process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+    this.close();
   }
 
   start(): void {
-    this.#end?.mailbox?.start();
+    this.#end?.mailbox?.start?.();
   }
 
   close(): void {
-    const end = this.#detach();
-    const peer = end?.peer;
-    if (!end || !peer) return;
-    end.peer = peer.peer = undefined;
-    peer.mailbox?.peerClosed();
+    const end = this.#end;
+    this.#end = undefined;
+    end?.mailbox?.close();
   }
 
   [transfer](): Move | undefined {
     const end = this.#end;
     if (!end) return undefined;
     const copy = new MessagePort(internal);
-    return { copy, leave: () => this.#detach(), arrive: () => attach(copy, end) };
-  }
-
-  #detach(): End | undefined {
-    const end = this.#end;
-    if (!end) return undefined;
-    end.mailbox?.close();
-    this.#end = end.mailbox = undefined;
-    return end;
+    const leave = (): void => {
+      end.mailbox?.abandon();
+      this.#end = end.mailbox = undefined;
+    };
+    return { copy, leave, arrive: () => attach(copy, end) };
   }
 }
 
@@ -110,7 +121,7 @@ export class MessageChannel {
 }
 
 // Node starts a port for any listener, which its host sees to.
-defineEventHandler(MessagePort.prototype, 'message', isNode ? {} : { whenSet: (port) => endOf(port)?.mailbox?.start() });
+defineEventHandler(MessagePort.prototype, 'message', isNode ? {} : { whenSet: (port) => endOf(port)?.mailbox?.start?.() });
 defineEventHandler(MessagePort.prototype, 'messageerror');
 shapeInterfaces(MessagePort, MessageChannel);
-showAs(MessageChannel, 'port1', 'port2');
+showAs(MessageChannel, ['port1', 'port2']);

@@ -1,10 +1,10 @@
 // A build step: writes each host's JavaScript as one file, and the library beside them.
 //
-//     node tools/bundle-hosts.ts FOLDER VERSION
+//     node tools/bundle-hosts.mts FOLDER VERSION
 import fs from 'node:fs';
 import path from 'node:path';
 import { type InputOptions, type OutputOptions, rolldown } from 'rolldown';
-import { nodeFacts, packages, readNodeModules } from './library.ts';
+import { nodeFacts, packages, readNodeModules } from './library.mts';
 
 const [folder, version] = process.argv.slice(2);
 
