@@ -11,7 +11,10 @@ const folder = path.join(import.meta.dirname, 'workloads');
 const [glassloop, ...names] = process.argv.slice(2);
 const programs = [[glassloop, 'run'], [process.execPath]];
 
-function time([program, ...options]: string[], file: string): { milliseconds: number; output: string } {
+function time(
+  [program, ...options]: string[],
+  file: string,
+): { milliseconds: number; output: string } {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(program, [...options, file], { encoding: 'utf8' });
   if (status !== 0) throw new Error(`${program} failed on ${file}:\n${stderr}`);
@@ -30,13 +33,17 @@ function measure(file: string): number[] {
   return programs.map((_, index) => median(runs.map((round) => round[index].milliseconds)));
 }
 
-const files = fs.readdirSync(folder).filter((file) => names.length === 0 || names.some((name) => file.includes(name)));
+const files = fs
+  .readdirSync(folder)
+  .filter((file) => names.length === 0 || names.some((name) => file.includes(name)));
 if (files.length === 0) throw new Error(`no workload in ${folder} matches ${names.join(', ')}`);
 
 const row = (name: string, ...cells: string[]): void =>
   console.log(name.padEnd(22) + cells.map((cell) => cell.padStart(14)).join(''));
 
-console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; median ms of ${rounds} runs\n`);
+console.log(
+  `${os.availableParallelism()} cores of ${os.cpus()[0].model}; median ms of ${rounds} runs\n`,
+);
 row('', 'Glassloop', `Node ${process.versions.node}`, 'times faster');
 for (const file of files) {
   const [ours, node] = measure(path.join(folder, file));

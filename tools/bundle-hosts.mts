@@ -36,7 +36,9 @@ fs.writeFileSync(path.join(folder, 'library.txt'), sources.map(([, source]) => s
 
 for (const host of ['node', 'browser']) {
   const constants = { HOST_NAME: host, LIBRARY_INDEX: index, NODE_FACTS: nodeFacts(version) };
-  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  const define = Object.fromEntries(
+    Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+  );
   const code = await bundle(
     { input: `src/hosts/${host}/main.ts`, transform: { define } },
     { format: 'iife', name: 'host', keepNames: true },

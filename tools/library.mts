@@ -30,7 +30,9 @@ export function readNodeModules(): [id: string, source: string][] {
   const sources: Record<string, string> = Reflect.get(process, 'binding')('natives');
   return nodeModules.flatMap((pattern) => {
     const matches = (id: string): boolean =>
-      pattern.endsWith('*') ? id.startsWith(pattern.slice(0, -1)) && !id.includes('/', pattern.length) : id === pattern;
+      pattern.endsWith('*')
+        ? id.startsWith(pattern.slice(0, -1)) && !id.includes('/', pattern.length)
+        : id === pattern;
     const ids = Object.keys(sources).filter(matches).sort();
     if (ids.length === 0) throw new Error(`Node ${process.version} has no module ${pattern}`);
     return ids.map((id): [string, string] => [id, sources[id]]);

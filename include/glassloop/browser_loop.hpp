@@ -24,7 +24,8 @@ class BrowserLoop final : public Loop {
   Completion checkpoint() override;
 
   /// Queues a task, at once or when `delay` has passed.
-  JobHandle queue_task(JobKind kind, const Route& route, Duration delay = {}, Callback callback = {});
+  JobHandle queue_task(JobKind kind, const Route& route, Duration delay = {},
+                       Callback callback = {});
   /// Changes the priority of a group of tasks.
   void set_priority(const Route& route) { queues_.set_priority(route); }
   JobHandle post(JobKind kind, Callback callback) override;

@@ -19,11 +19,13 @@ struct Unit {
 constexpr double kibi = 1024;
 constexpr std::array<Unit, 5> time_units{
     {{"ms", 1e6}, {"s", 1e9}, {"m", 60e9}, {"min", 60e9}, {"h", 3600e9}}};
-constexpr std::array<Unit, 3> size_units{{{"k", kibi}, {"m", kibi * kibi}, {"g", kibi * kibi * kibi}}};
+constexpr std::array<Unit, 3> size_units{
+    {{"k", kibi}, {"m", kibi * kibi}, {"g", kibi * kibi * kibi}}};
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : lower)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return lower;
 }
 
@@ -31,7 +33,8 @@ std::optional<std::int64_t> parse(std::string_view text, std::span<const Unit> u
   constexpr double greatest = 1e18;
   double number = 0;
   const char* end = std::to_address(text.end());
-  const auto result = std::from_chars(std::to_address(text.begin()), end, number, std::chars_format::fixed);
+  const auto result =
+      std::from_chars(std::to_address(text.begin()), end, number, std::chars_format::fixed);
   const auto unit = std::ranges::find(units, std::string_view(result.ptr, end), &Unit::name);
   if (result.ec != std::errc() || unit == units.end()) return std::nullopt;
   number *= unit->size;

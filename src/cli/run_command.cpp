@@ -21,7 +21,8 @@ std::string list(const std::vector<std::string>& items) {
 }
 
 std::string out_of_time(const RunOptions& options) {
-  return std::format("stopped the script after {} of real time (--timeout sets the limit)", options.timeout.value_or(""));
+  return std::format("stopped the script after {} of real time (--timeout sets the limit)",
+                     options.timeout.value_or(""));
 }
 
 // Says why a script was stopped, and returns the exit status.
@@ -41,8 +42,10 @@ int conclude(const Ending& ending, const RunOptions& options) {
       complain("stopped the script, which would never end", place);
       return exit_status::out_of_time;
     case Ending::Cause::out_of_memory:
-      complain(std::format("stopped the script for using over {} of memory (--max-memory sets the limit)",
-                           options.max_memory.value_or("the engine's default amount")), place);
+      complain(std::format(
+                   "stopped the script for using over {} of memory (--max-memory sets the limit)",
+                   options.max_memory.value_or("the engine's default amount")),
+               place);
       return exit_status::out_of_memory;
   }
   std::unreachable();
@@ -51,8 +54,11 @@ int conclude(const Ending& ending, const RunOptions& options) {
 Checked<int> simulate(Script script, Surroundings surroundings, const RunOptions& options) {
   Checked<Schedule> schedule = options.schedule ? schedule_from(*options.schedule) : Schedule();
   if (!schedule) return std::unexpected(schedule.error());
-  if (std::error_code ignored; options.save_schedule && std::filesystem::equivalent(*options.save_schedule, script.name, ignored)) {
-    return std::unexpected(Refusal{"--save-schedule would overwrite the script", exit_status::usage});
+  if (std::error_code ignored;
+      options.save_schedule &&
+      std::filesystem::equivalent(*options.save_schedule, script.name, ignored)) {
+    return std::unexpected(
+        Refusal{"--save-schedule would overwrite the script", exit_status::usage});
   }
   script.seed = schedule->seed = script.seed.value_or(schedule->seed);
 
@@ -66,11 +72,16 @@ Checked<int> simulate(Script script, Surroundings surroundings, const RunOptions
   schedule->charges = world.charges();
   if (options.save_schedule) {
     if (const auto error = replace_file(*options.save_schedule, to_text(*schedule) + "\n")) {
-      return std::unexpected(Refusal{std::format("cannot write {}: {}", *options.save_schedule, error.message()), exit_status::failure});
+      return std::unexpected(
+          Refusal{std::format("cannot write {}: {}", *options.save_schedule, error.message()),
+                  exit_status::failure});
     }
   }
   if (ending.cause == Ending::Cause::finished && (chooser.misfit() || !world.used_all_charges())) {
-    return std::unexpected(Refusal{std::format("the schedule does not fit this script: the run never reached {}", chooser.misfit().value_or("all of its work entries")), exit_status::usage});
+    return std::unexpected(
+        Refusal{std::format("the schedule does not fit this script: the run never reached {}",
+                            chooser.misfit().value_or("all of its work entries")),
+                exit_status::usage});
   }
   return status;
 }

@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 template <typename... Arguments>
 std::unexpected<Refusal> refuse(int status, std::format_string<Arguments...> format,
                                 Arguments&&... arguments) {
-  return std::unexpected(Refusal{std::format(format, std::forward<Arguments>(arguments)...), status});
+  return std::unexpected(
+      Refusal{std::format(format, std::forward<Arguments>(arguments)...), status});
 }
 
 std::vector<std::string> environment() {
@@ -33,11 +34,13 @@ Checked<void> find_entry(Script& script, const std::string& file) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);
   script.name = (script.directory / fs::path(file)).lexically_normal();
-  if (file != "-" && (!fs::exists(status) || fs::is_regular_file(status) || fs::is_directory(status))) {
+  if (file != "-" &&
+      (!fs::exists(status) || fs::is_regular_file(status) || fs::is_directory(status))) {
     return {};
   }
   auto text = file == "-" ? read_all(STDIN_FILENO) : read_whole_file(file);
-  if (!text) return refuse(exit_status::failure, "cannot read {}: {}", file, text.error().message());
+  if (!text)
+    return refuse(exit_status::failure, "cannot read {}: {}", file, text.error().message());
   script.name = "[stdin]";
   script.text = std::move(*text);
   return {};
@@ -49,7 +52,8 @@ Checked<Script> script_from(const RunOptions& options) {
   std::error_code error;
   Script script;
   script.directory = fs::current_path(error);
-  if (error) return refuse(exit_status::failure, "cannot find the current folder: {}", error.message());
+  if (error)
+    return refuse(exit_status::failure, "cannot find the current folder: {}", error.message());
   script.program_path = fs::read_symlink("/proc/self/exe", error);
   script.environment = environment();
   script.arguments = options.rest;
@@ -75,7 +79,8 @@ Checked<Script> script_from(const RunOptions& options) {
     const char* end = std::to_address(options.seed->end());
     const auto result = std::from_chars(options.seed->data(), end, script.seed.emplace());
     if (result.ec != std::errc() || result.ptr != end) {
-      return refuse(exit_status::usage, "--seed takes a whole number from 0 to 2^64 - 1, not {:?}", *options.seed);
+      return refuse(exit_status::usage, "--seed takes a whole number from 0 to 2^64 - 1, not {:?}",
+                    *options.seed);
     }
   }
   return script;
@@ -87,13 +92,16 @@ Checked<Limits> limits_from(const RunOptions& options) {
   if (options.timeout) {
     limits.time = parse_duration(*options.timeout);
     if (!limits.time) {
-      return refuse(exit_status::usage, "--timeout takes a time such as 500ms, 10s or 2m, not {:?}", *options.timeout);
+      return refuse(exit_status::usage, "--timeout takes a time such as 500ms, 10s or 2m, not {:?}",
+                    *options.timeout);
     }
   }
   if (options.max_memory) {
     limits.memory = parse_size(*options.max_memory);
     if (limits.memory < least_memory) {
-      return refuse(exit_status::usage, "--max-memory takes a size of at least 8M, such as 512M or 2G, not {:?}", *options.max_memory);
+      return refuse(exit_status::usage,
+                    "--max-memory takes a size of at least 8M, such as 512M or 2G, not {:?}",
+                    *options.max_memory);
     }
   }
   return limits;
@@ -104,7 +112,8 @@ Checked<Schedule> schedule_from(const std::string& text_or_file) {
   auto schedule = parse_schedule(file.value_or(text_or_file));
   if (schedule) return *schedule;
   if (!file && !text_or_file.contains(',')) {
-    return refuse(exit_status::usage, "cannot read the schedule {}: {}", text_or_file, file.error().message());
+    return refuse(exit_status::usage, "cannot read the schedule {}: {}", text_or_file,
+                  file.error().message());
   }
   return refuse(exit_status::usage, "cannot use the schedule: {}", schedule.error());
 }

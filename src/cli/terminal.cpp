@@ -36,7 +36,8 @@ Output::Terminal StandardOutput::terminal(Stream stream) const {
 }
 
 void complain(std::string_view message, std::string_view more) {
-  for (const std::string_view part : {std::string_view("glassloop: "), message, more, std::string_view("\n")}) {
+  for (const std::string_view part :
+       {std::string_view("glassloop: "), message, more, std::string_view("\n")}) {
     write_all(STDERR_FILENO, part);
   }
 }
@@ -44,7 +45,8 @@ void complain(std::string_view message, std::string_view more) {
 void handle_fatal_errors() {
   set_fatal_error_handler(die);
   // Some of V8's size checks execute a trap instruction without calling any handler.
-  std::ignore = std::signal(SIGTRAP, [](int) { die("a value grew past the size that it can hold"); });
+  std::ignore =
+      std::signal(SIGTRAP, [](int) { die("a value grew past the size that it can hold"); });
 }
 
 }  // namespace glassloop

@@ -20,7 +20,8 @@ class StandardOutput final : public Output {
   [[nodiscard]] Terminal terminal(Stream stream) const override;
 };
 
-/// Writes "glassloop: MESSAGE" to standard error. It allocates nothing, so a signal handler may call it.
+/// Writes "glassloop: MESSAGE" to standard error. It allocates nothing, so a signal handler may
+/// call it.
 void complain(std::string_view message, std::string_view more = {});
 
 /// Makes an error that V8 cannot survive end the process with a message and status 125.

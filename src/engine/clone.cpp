@@ -47,7 +47,9 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
     return reader.ReadValue(context);
   }
 
-  void ThrowDataCloneError(v8::Local<v8::String> message) override { std::ignore = call(refuse_, message); }
+  void ThrowDataCloneError(v8::Local<v8::String> message) override {
+    std::ignore = call(refuse_, message);
+  }
 
   bool HasCustomHostObject(v8::Isolate* /*isolate*/) override { return true; }
 
@@ -72,8 +74,8 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
     return kept<v8::Object>(index);
   }
 
-  v8::Maybe<std::uint32_t> GetSharedArrayBufferId(v8::Isolate* isolate,
-                                                  v8::Local<v8::SharedArrayBuffer> buffer) override {
+  v8::Maybe<std::uint32_t> GetSharedArrayBufferId(
+      v8::Isolate* isolate, v8::Local<v8::SharedArrayBuffer> buffer) override {
     return keep(v8::SharedArrayBuffer::New(isolate, buffer->GetBackingStore()));
   }
 
@@ -82,8 +84,8 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
     return kept<v8::SharedArrayBuffer>(id);
   }
 
-  v8::Maybe<std::uint32_t> GetWasmModuleTransferId(v8::Isolate* isolate,
-                                                   v8::Local<v8::WasmModuleObject> module) override {
+  v8::Maybe<std::uint32_t> GetWasmModuleTransferId(
+      v8::Isolate* isolate, v8::Local<v8::WasmModuleObject> module) override {
     return keep(v8::WasmModuleObject::FromCompiledModule(isolate, module->GetCompiledModule())
                     .ToLocalChecked());
   }
@@ -117,7 +119,9 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
   v8::ValueDeserializer* reader_ = nullptr;
 };
 
-void clone(Call call) { call.give(Cloner(call.isolate(), call[2], call[3], call.flag(4)).clone(call[0], call.list(1))); }
+void clone(Call call) {
+  call.give(Cloner(call.isolate(), call[2], call[3], call.flag(4)).clone(call[0], call.list(1)));
+}
 
 constexpr std::array natives{native<clone>("clone")};
 

@@ -92,6 +92,7 @@ std::size_t Guard::buffer_bytes() const { return allocator_->bytes(); }
 
 void Guard::configure(v8::Isolate::CreateParams& parameters) {
   parameters.array_buffer_allocator_shared = allocator_;
+  parameters.oom_error_callback = on_out_of_memory;
   parameters.constraints.ConfigureDefaults(physical_memory(), 0);
   if (!limits_.memory) return;
   constexpr std::size_t young_share = 4;
@@ -119,7 +120,8 @@ void Guard::watch() {
         },
         this);
   }
-  if (limits_.time) timekeeper_ = std::jthread([this](const std::stop_token& finished) { keep_time(finished); });
+  if (limits_.time)
+    timekeeper_ = std::jthread([this](const std::stop_token& finished) { keep_time(finished); });
 }
 
 void Guard::stop_watching() {

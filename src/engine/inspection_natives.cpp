@@ -66,7 +66,8 @@ void proxy_details(Call call) {
 void preview_entries(Call call) {
   bool has_keys = false;
   v8::Local<v8::Array> entries;
-  if (call[0]->IsObject() && call[0].As<v8::Object>()->PreviewEntries(&has_keys).ToLocal(&entries)) {
+  if (call[0]->IsObject() &&
+      call[0].As<v8::Object>()->PreviewEntries(&has_keys).ToLocal(&entries)) {
     call.give(std::array<Value, 2>{entries, to_js(call.isolate(), has_keys)});
   }
 }

@@ -33,7 +33,8 @@ v8::MaybeLocal<v8::Promise> on_dynamic_import(v8::Local<v8::Context> /*context*/
   Realm& realm = current_realm();
   Value promise;
   const Value list = attribute_list(realm.isolate(), attributes, 2);
-  if (!realm.ask(Hook::import_dynamically, {specifier, referrer, list}).ToLocal(&promise)) return {};
+  if (!realm.ask(Hook::import_dynamically, {specifier, referrer, list}).ToLocal(&promise))
+    return {};
   return promise.As<v8::Promise>();
 }
 
@@ -64,13 +65,16 @@ v8::MaybeLocal<v8::Value> on_evaluate_synthetic(v8::Local<v8::Context> context, 
 
 std::size_t id_at(Call call, int index) { return static_cast<std::size_t>(call.integer(index)); }
 
-ModuleRef module_of(Call call) { return call.realm().modules().get(call.isolate(), id_at(call, 0)); }
+ModuleRef module_of(Call call) {
+  return call.realm().modules().get(call.isolate(), id_at(call, 0));
+}
 
 void compile_module(Call call) {
   call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
   const v8::ScriptOrigin origin(call[1], 0, 0, false, -1, {}, false, false, /*is_module=*/true);
   v8::ScriptCompiler::Source source(call.string(0), origin);
-  if (ModuleRef module; v8::ScriptCompiler::CompileModule(call.isolate(), &source).ToLocal(&module)) {
+  if (ModuleRef module;
+      v8::ScriptCompiler::CompileModule(call.isolate(), &source).ToLocal(&module)) {
     call.give(call.realm().modules().add(call.isolate(), module));
   }
 }
@@ -84,7 +88,8 @@ void create_synthetic_module(Call call) {
 }
 
 void set_module_export(Call call) {
-  call.give(module_of(call)->SetSyntheticModuleExport(call.isolate(), call.string(1), call[2]).IsJust());
+  call.give(
+      module_of(call)->SetSyntheticModuleExport(call.isolate(), call.string(1), call[2]).IsJust());
 }
 
 void module_requests(Call call) {
@@ -126,7 +131,8 @@ void is_graph_async(Call call) { call.give(module_of(call)->IsGraphAsync()); }
 
 void stalled_awaits(Call call) {
   v8::LocalVector<v8::Value> origins(call.isolate());
-  for (const auto message : module_of(call)->GetStalledTopLevelAwaitMessages(call.isolate()).second) {
+  for (const auto message :
+       module_of(call)->GetStalledTopLevelAwaitMessages(call.isolate()).second) {
     origins.push_back(origin_of(call.isolate(), message));
   }
   call.give(origins);
@@ -168,9 +174,9 @@ ModuleRef Modules::get(v8::Isolate* isolate, std::size_t id) const {
 
 std::size_t Modules::id_of(ModuleRef module) const {
   const auto [first, last] = ids_by_hash_.equal_range(module->GetIdentityHash());
-  return std::find_if(first, last, [&](const auto& entry) {
-           return records_[entry.second].module == module;
-         })->second;
+  return std::find_if(first, last,
+                      [&](const auto& entry) { return records_[entry.second].module == module; })
+      ->second;
 }
 
 }  // namespace glassloop

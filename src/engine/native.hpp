@@ -50,7 +50,9 @@ class Call {
   [[nodiscard]] std::span<char> byte_range(int index) const;
 
   /// The job in a slot.
-  [[nodiscard]] JobHandle job(int index) const { return realm().loop().handle(Slot{integer(index)}); }
+  [[nodiscard]] JobHandle job(int index) const {
+    return realm().loop().handle(Slot{integer(index)});
+  }
 
   void give(Slot slot) const { info_->GetReturnValue().Set(std::to_underlying(slot)); }
   void give(JobHandle job) const { give(job.slot); }

@@ -83,15 +83,19 @@ std::atomic<FatalErrorHandler>& fatal_error_handler() {
 }
 
 [[noreturn]] void die(std::string_view what) {
-  fatal_error_handler().load()(what);
+  if (const FatalErrorHandler handler = fatal_error_handler()) handler(what);
   std::abort();
 }
 
 }  // namespace
 
+void on_out_of_memory(const char* /*where*/, const v8::OOMDetails& /*details*/) {
+  die("it is out of memory (--max-memory sets the limit)");
+}
+
 void set_fatal_error_handler(FatalErrorHandler handler) {
   fatal_error_handler() = handler;
-  v8::V8::SetFatalMemoryErrorCallback([](const char*, const v8::OOMDetails&) { die("out of memory"); });
+  v8::V8::SetFatalMemoryErrorCallback(on_out_of_memory);
   v8::V8::SetFatalErrorHandler([](const char*, int, const char* message) { die(message); });
 }
 
@@ -127,6 +131,11 @@ void ForegroundTasks::PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::Sou
 void ForegroundTasks::PostNonNestableTaskImpl(std::unique_ptr<v8::Task> task,
                                               const v8::SourceLocation& from) {
   PostDelayedTaskImpl(std::move(task), 0, from);
+}
+
+void ForegroundTasks::PostNonNestableDelayedTaskImpl(std::unique_ptr<v8::Task> task, double seconds,
+                                                     const v8::SourceLocation& from) {
+  PostDelayedTaskImpl(std::move(task), seconds, from);
 }
 
 void ForegroundTasks::PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double seconds,
@@ -165,7 +174,8 @@ void ForegroundTasks::housekeep() {
     task.mapped()->Run();
     lock.lock();
   }
-  ready_ = !housekeeping_.empty() && housekeeping_.begin()->first <= std::chrono::steady_clock::now();
+  ready_ =
+      !housekeeping_.empty() && housekeeping_.begin()->first <= std::chrono::steady_clock::now();
 }
 
 }  // namespace glassloop

@@ -33,6 +33,7 @@ class ForegroundTasks final : public v8::TaskRunner {
   bool IdleTasksEnabled() override { return false; }
   // Tasks run only from the loop, never from inside a script.
   [[nodiscard]] bool NonNestableTasksEnabled() const override { return true; }
+  [[nodiscard]] bool NonNestableDelayedTasksEnabled() const override { return true; }
 
  protected:
   void PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& from) override;
@@ -40,6 +41,8 @@ class ForegroundTasks final : public v8::TaskRunner {
                                const v8::SourceLocation& from) override;
   void PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double seconds,
                            const v8::SourceLocation& from) override;
+  void PostNonNestableDelayedTaskImpl(std::unique_ptr<v8::Task> task, double seconds,
+                                      const v8::SourceLocation& from) override;
 
  private:
   std::mutex mutex_;
@@ -70,5 +73,7 @@ class AllocatedIsolate {
 /// V8 cannot go on after a fatal error, so the handler must end the process. It is process-wide.
 using FatalErrorHandler = void (*)(std::string_view what);
 void set_fatal_error_handler(FatalErrorHandler handler);
+/// Passes an isolate's running out of memory to that handler.
+void on_out_of_memory(const char* where, const v8::OOMDetails& details);
 
 }  // namespace glassloop

@@ -105,8 +105,9 @@ v8::MaybeLocal<v8::Value> Realm::enter(Callee callee, Value function, Value rece
   v8::Local<v8::Message> message;
   {
     const v8::TryCatch caught(isolate());
-    result = function.As<v8::Function>()->Call(isolate(), isolate()->GetCurrentContext(), receiver,
-                                               static_cast<int>(arguments.size()), arguments.data());
+    result =
+        function.As<v8::Function>()->Call(isolate(), isolate()->GetCurrentContext(), receiver,
+                                          static_cast<int>(arguments.size()), arguments.data());
     if (result.IsEmpty() && caught.CanContinue()) {
       exception = caught.Exception();
       message = caught.Message();
@@ -136,7 +137,8 @@ void Realm::report(Value exception, v8::Local<v8::Message> message) {
       loop_->stopped()) {
     return;
   }
-  const std::string what = message.IsEmpty() ? "Uncaught exception" : to_text(isolate(), message->Get());
+  const std::string what =
+      message.IsEmpty() ? "Uncaught exception" : to_text(isolate(), message->Get());
   output_->write(Output::Stream::error, what + "\n");
 }
 

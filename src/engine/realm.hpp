@@ -40,7 +40,8 @@ enum class Hook : std::uint8_t {
 inline constexpr std::array hook_names{
     "start",           "runJobs",           "runTicks",          "reportRejections",
     "reportException", "promiseRejected",   "prepareStackTrace", "importDynamically",
-    "importMeta",      "evaluateSynthetic",  "beforeExit",        "exit", "finish"};
+    "importMeta",      "evaluateSynthetic", "beforeExit",        "exit",
+    "finish"};
 
 /// What an isolate's data slots point to: its Realm, and the text of `Snapshot::library`.
 inline constexpr std::uint32_t realm_slot = 0;
@@ -68,7 +69,9 @@ class Realm final : public Engine {
   Realm(std::unique_ptr<Loop> loop, const Options& options);
   ~Realm() override;
 
-  static Realm* find(v8::Isolate* isolate) { return static_cast<Realm*>(isolate->GetData(realm_slot)); }
+  static Realm* find(v8::Isolate* isolate) {
+    return static_cast<Realm*>(isolate->GetData(realm_slot));
+  }
 
   /// Everything below needs one of these on the stack.
   class Scope {

@@ -47,13 +47,15 @@ Position position(Call call) {
   return {call.text(0), call.integer(1), call.integer(2), call.integer(3)};
 }
 
-void excerpt(Call call) { call.give(call.realm().sources().excerpt(call.isolate(), position(call))); }
+void excerpt(Call call) {
+  call.give(call.realm().sources().excerpt(call.isolate(), position(call)));
+}
 
 void source_line(Call call) {
   if (const auto line = call.realm().sources().line(call.isolate(), position(call))) {
-    call.give(v8::String::NewFromTwoByte(call.isolate(),
-                                         reinterpret_cast<const std::uint16_t*>(line->data()),
-                                         v8::NewStringType::kNormal, static_cast<int>(line->size())));
+    call.give(v8::String::NewFromTwoByte(
+        call.isolate(), reinterpret_cast<const std::uint16_t*>(line->data()),
+        v8::NewStringType::kNormal, static_cast<int>(line->size())));
   }
 }
 
@@ -62,12 +64,9 @@ void origin(Call call) {
 }
 
 constexpr std::array natives{
-    native<compile_function>("compileFunction"),
-    native<compile_script>("compileScript"),
-    native<compile_library>("compileLibrary"),
-    native<excerpt>("excerpt"),
-    native<source_line>("sourceLine"),
-    native<origin>("originOf"),
+    native<compile_function>("compileFunction"), native<compile_script>("compileScript"),
+    native<compile_library>("compileLibrary"),   native<excerpt>("excerpt"),
+    native<source_line>("sourceLine"),           native<origin>("originOf"),
 };
 
 }  // namespace

@@ -76,18 +76,22 @@ std::string Sources::excerpt(v8::Isolate* isolate, const Position& at) const {
   std::optional<std::u16string> whole = line(isolate, at);
   if (!whole) return heading;
   // A file of junk must not be able to drive the terminal.
-  std::ranges::replace_if(*whole, [](char16_t unit) { return unit != u'\t' && u_charType(unit) == U_CONTROL_CHAR; }, u'\uFFFD');
+  std::ranges::replace_if(
+      *whole, [](char16_t unit) { return unit != u'\t' && u_charType(unit) == U_CONTROL_CHAR; },
+      u'\uFFFD');
 
   const std::u16string_view text = *whole;
   const auto column = std::min(static_cast<std::size_t>(std::max(at.column, 0)), text.size());
   const std::size_t first = column > reach ? column - reach : 0;
-  const std::u16string before = (first > 0 ? u"…" : u"") + std::u16string(text.substr(first, column - first));
+  const std::u16string before =
+      (first > 0 ? u"…" : u"") + std::u16string(text.substr(first, column - first));
   const std::u16string_view after = text.substr(column, reach);
   const int marked = display_width(
       after.substr(0, static_cast<std::size_t>(std::max(at.end_column - at.column, 0))));
 
   to_icu(before).append(after).toUTF8String(heading);
-  return std::format("{}{}\n{}{}\n", heading, column + reach < text.size() ? "…" : "", blank(before),
+  return std::format("{}{}\n{}{}\n", heading, column + reach < text.size() ? "…" : "",
+                     blank(before),
                      std::string(static_cast<std::size_t>(std::max(marked, 1)), '^'));
 }
 

@@ -52,7 +52,8 @@ bool add_entry(Schedule& schedule, std::string_view entry) {
   }
   for (std::size_t index = 0; index < choice_kind_count && numbers.size() == 1; ++index) {
     const auto kind = static_cast<ChoiceKind>(index);
-    if (path[0] == name(kind)) return schedule.departures.insert({{kind, numbers[0]}, *value}).second;
+    if (path[0] == name(kind))
+      return schedule.departures.insert({{kind, numbers[0]}, *value}).second;
   }
   return false;
 }
@@ -61,7 +62,8 @@ bool add_entry(Schedule& schedule, std::string_view entry) {
 
 std::string to_text(const Schedule& schedule) {
   std::string text = std::format("{},seed={}", version, schedule.seed);
-  for (const auto& [decision, option] : schedule.departures) text += "," + to_text(decision, option);
+  for (const auto& [decision, option] : schedule.departures)
+    text += "," + to_text(decision, option);
   for (const auto& [point, charge] : schedule.charges) {
     text += std::format(",work.{}.{}={}", point.task, point.reading, charge.count());
   }
@@ -87,7 +89,8 @@ std::expected<Schedule, std::string> parse_schedule(std::string_view text) {
   Schedule schedule;
   for (const std::string_view entry : entries | std::views::drop(1)) {
     if (!add_entry(schedule, entry)) {
-      return std::unexpected(std::format("{:?} is not a valid entry", entry.substr(0, longest_quote)));
+      return std::unexpected(
+          std::format("{:?} is not a valid entry", entry.substr(0, longest_quote)));
     }
   }
   return schedule;

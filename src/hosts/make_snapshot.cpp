@@ -26,10 +26,10 @@ std::string read_or_fail(const std::string& path) {
 Value make_native_object(v8::Isolate* isolate, v8::Local<v8::Context> context) {
   const auto object = v8::Object::New(isolate);
   for (const Native& native : all_natives()) {
-    const auto function =
-        v8::FunctionTemplate::New(isolate, native.callback, {}, {}, 0, v8::ConstructorBehavior::kThrow)
-            ->GetFunction(context)
-            .ToLocalChecked();
+    const auto function = v8::FunctionTemplate::New(isolate, native.callback, {}, {}, 0,
+                                                    v8::ConstructorBehavior::kThrow)
+                              ->GetFunction(context)
+                              .ToLocalChecked();
     object->Set(context, to_js(isolate, native.name), function).Check();
   }
   return object;
@@ -43,7 +43,8 @@ v8::Local<v8::Object> run_host(v8::Isolate* isolate, v8::Local<v8::Context> cont
   std::array<Value, 2> arguments{make_native_object(isolate, context),
                                  context->GetExtrasBindingObject()};
   v8::ScriptCompiler::Source source(
-      to_js(isolate, text), v8::ScriptOrigin(to_js(isolate, std::string(internal_scheme) + "host")));
+      to_js(isolate, text),
+      v8::ScriptOrigin(to_js(isolate, std::string(internal_scheme) + "host")));
   v8::Local<v8::Function> host;
   Value hooks;
   if (!v8::ScriptCompiler::CompileFunction(context, &source, names.size(), names.data())
@@ -72,7 +73,8 @@ void make_snapshot(const std::string& host, std::string_view library, const std:
   }
   const v8::StartupData blob = creator.CreateBlob(v8::SnapshotCreator::FunctionCodeHandling::kKeep);
   const std::unique_ptr<const char[]> owner(blob.data);  // NOLINT(*-avoid-c-arrays)
-  if (const auto error = replace_file(output, {blob.data, static_cast<std::size_t>(blob.raw_size)})) {
+  if (const auto error =
+          replace_file(output, {blob.data, static_cast<std::size_t>(blob.raw_size)})) {
     fail(output + ": " + error.message());
   }
 }

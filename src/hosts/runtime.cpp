@@ -31,7 +31,8 @@ Value settings(Realm& realm, const Script& script) {
        {"programPath", to_js(isolate, script.program_path)},
        {"processId", to_js(isolate, simulated ? simulated_process_id : ::getpid())},
        {"parentId", to_js(isolate, simulated ? 1 : ::getppid())},
-       {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>() : undefined},
+       {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>()
+                            : undefined},
        {"timeOrigin", to_js(isolate, origin.count())},
        {"simulated", to_js(isolate, simulated)},
        {"observed", to_js(isolate, realm.loop().observed())}});

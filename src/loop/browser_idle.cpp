@@ -15,8 +15,9 @@ constexpr Duration longest_idle_period = 50ms;
 
 JobHandle BrowserLoop::request_idle_callback(Milliseconds timeout, Callback callback) {
   // Its route is the one that a time-out would send it by.
-  const Slot slot = create_task(JobKind::idle_callback, {Source::timer},
-                                timeout > 0ms ? read_clock() + timeout : never, std::move(callback));
+  const Slot slot =
+      create_task(JobKind::idle_callback, {Source::timer},
+                  timeout > 0ms ? read_clock() + timeout : never, std::move(callback));
   // Only a request from an idle callback has to wait for the end of the current period.
   if (!in_idle_period_task_ && runnable_idle_callbacks_.empty()) idle_period_end_ = {};
   jobs().append(idle_requests_, slot);

@@ -33,7 +33,8 @@ KeepAlive Loop::keep_alive(std::string reason) {
 
 std::vector<std::string> Loop::holders() const {
   std::map<std::string_view, std::size_t> counts;
-  for (const detail::Job& job : jobs_.all()) {
+  for (std::size_t index = 0; index < jobs_.size(); ++index) {
+    const detail::Job& job = jobs_[static_cast<Slot>(index)];
     if (job.state != JobState::free && job.referenced) ++counts[name(job.kind)];
   }
   for (const std::string& reason : reasons_) ++counts[reason];
@@ -43,6 +44,7 @@ std::vector<std::string> Loop::holders() const {
   for (const auto& [what, count] : counts) {
     words.push_back(std::format("{} {}{}", count, what, count == 1 ? "" : "s"));
   }
+  if (engine_->has_ticks()) words.emplace_back("the nextTick queue");
   return words;
 }
 
@@ -166,7 +168,7 @@ bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other) {
 }
 
 void Loop::sleep(TimePoint deadline) {
-  if (stopped()) return;
+  if (stopped() || deadline <= world_->now()) return;
   if (observer_) observer_->sleeping(deadline);
   wait(deadline);
 }

@@ -1,4 +1,5 @@
-// Node's turn, its drain, and the phases that are plain queues. Timers and ports have their own files.
+// Node's turn, its drain, and the phases that are plain queues. Timers and ports have their own
+// files.
 #include "glassloop/node_loop.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ void NodeLoop::run() {
         turn(Wait::yes);
       } while (alive());
     }
-    if (before_exit_) run_now(JobKind::before_exit, [this] { before_exit_(); });
+    if (before_exit_ && !stopped()) run_now(JobKind::before_exit, [this] { before_exit_(); });
   } while (alive());
 }
 

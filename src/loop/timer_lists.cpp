@@ -7,10 +7,11 @@ namespace glassloop::detail {
 using namespace std::chrono_literals;
 
 TimerLists::List* TimerLists::find(std::uint32_t duration) {
-  if (recent_ && recent_->duration == duration) return recent_;
+  List*& recent = recent_[duration % recent_.size()];
+  if (recent && recent->duration == duration) return recent;
   const auto found = lists_.find(duration);
-  recent_ = found == lists_.end() ? nullptr : &found->second;
-  return recent_;
+  recent = found == lists_.end() ? nullptr : &found->second;
+  return recent;
 }
 
 void TimerLists::insert(Slot slot) {
@@ -34,7 +35,7 @@ void TimerLists::drop_list_if_empty(std::uint32_t duration) {
 
 void TimerLists::drop(List& list) {
   if (open_ == &list) open_ = nullptr;
-  recent_ = nullptr;
+  recent_[list.duration % recent_.size()] = nullptr;
   heap_.erase(&list);
   lists_.erase(auto{list.duration});
 }

@@ -28,7 +28,8 @@ std::expected<std::string, std::error_code> read_all(int descriptor) {
   std::string text;
   for (ssize_t count = -1; count != 0;) {
     const std::size_t size = text.size();
-    if (size > largest_file) return std::unexpected(std::make_error_code(std::errc::file_too_large));
+    if (size > largest_file)
+      return std::unexpected(std::make_error_code(std::errc::file_too_large));
     text.resize_and_overwrite(size + block, [&](char* data, std::size_t) {
       count = ::read(descriptor, data + size, block);
       return count > 0 ? size + static_cast<std::size_t>(count) : size;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -37,24 +39,29 @@ struct JobList {
 
 constexpr std::size_t index_of(Slot slot) { return static_cast<std::size_t>(slot); }
 
-/// Stores every job of a loop. A reference to a job lasts only until the next allocate().
+/// Stores every job of a loop, in blocks, so that growing neither moves nor copies them.
 class JobPool {
  public:
-  Job& operator[](Slot slot) { return jobs_[index_of(slot)]; }
-  const Job& operator[](Slot slot) const { return jobs_[index_of(slot)]; }
+  Job& operator[](Slot slot) {
+    return (*blocks_[index_of(slot) / block_size])[index_of(slot) % block_size];
+  }
+  const Job& operator[](Slot slot) const {
+    return (*blocks_[index_of(slot) / block_size])[index_of(slot) % block_size];
+  }
 
   [[nodiscard]] bool in_use(Slot slot) const {
-    return index_of(slot) < jobs_.size() && (*this)[slot].state != JobState::free;
+    return index_of(slot) < size_ && (*this)[slot].state != JobState::free;
   }
-  [[nodiscard]] const std::vector<Job>& all() const { return jobs_; }
+  /// How many slots there are, free ones included.
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const {
-    return (jobs_.size() * sizeof(Job)) + (callbacks_.size() * sizeof(Callback));
+    return (size_ * sizeof(Job)) + (callbacks_.size() * sizeof(Callback));
   }
 
   Slot allocate(JobKind kind, Callback&& callback) {
     if (free_ == Slot::none) {
-      free_ = static_cast<Slot>(jobs_.size());
-      jobs_.emplace_back();
+      if (size_ % block_size == 0) blocks_.push_back(std::make_unique<Block>());
+      free_ = static_cast<Slot>(size_++);
     }
     const Slot slot = free_;
     Job& job = (*this)[slot];
@@ -107,7 +114,11 @@ class JobPool {
   }
 
  private:
-  std::vector<Job> jobs_;
+  static constexpr std::size_t block_size = 512;
+  using Block = std::array<Job, block_size>;
+
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::size_t size_ = 0;
   std::vector<Callback> callbacks_;  // apart from the jobs, so that script jobs do not pay for it
   Slot free_ = Slot::none;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -58,7 +59,7 @@ class TimerLists {
   JobPool* jobs_;
   std::unordered_map<std::uint32_t, List> lists_;
   IndexedHeap<Order, List*, HeapIndexMember> heap_;
-  List* recent_ = nullptr;
+  std::array<List*, 64> recent_{};  // spares most look-ups the hash table
   List* open_ = nullptr;
   std::uint64_t last_list_id_ = 0;
   TimePoint next_expiry_ = never;

@@ -24,7 +24,9 @@ constexpr std::array<std::pair<JobKind, Source>, 7> task_types{{
 constexpr std::array priorities{Priority::user_blocking, Priority::user_visible,
                                 Priority::background};
 
-const auto& task_type(Call call) { return task_types.at(static_cast<std::size_t>(call.integer(0))); }
+const auto& task_type(Call call) {
+  return task_types.at(static_cast<std::size_t>(call.integer(0)));
+}
 
 Route route(Call call) {
   return {task_type(call).second, priorities.at(static_cast<std::size_t>(call.integer(1))),
@@ -32,7 +34,8 @@ Route route(Call call) {
 }
 
 void queue_task(Call call) {
-  call.give(loop(call).queue_task(task_type(call).first, route(call), from_milliseconds(call.number(3))));
+  call.give(
+      loop(call).queue_task(task_type(call).first, route(call), from_milliseconds(call.number(3))));
 }
 
 void set_priority(Call call) { loop(call).set_priority(route(call)); }
@@ -56,14 +59,10 @@ void idle_deadline(Call call) {
 }
 
 constexpr std::array natives{
-    native<queue_task>("queueTask"),
-    native<set_priority>("setPriority"),
-    native<set_timeout>("setWindowTimeout"),
-    native<set_interval>("setWindowInterval"),
-    native<request_frame>("requestFrame"),
-    native<frame_time>("frameTime"),
-    native<request_idle>("requestIdle"),
-    native<idle_deadline>("idleDeadline"),
+    native<queue_task>("queueTask"),         native<set_priority>("setPriority"),
+    native<set_timeout>("setWindowTimeout"), native<set_interval>("setWindowInterval"),
+    native<request_frame>("requestFrame"),   native<frame_time>("frameTime"),
+    native<request_idle>("requestIdle"),     native<idle_deadline>("idleDeadline"),
 };
 
 }  // namespace

@@ -14,14 +14,30 @@ export class ErrorEvent extends Event {
   constructor(...parameters: [type: unknown, init?: Exports]) {
     super(...parameters);
     const { message = '', filename = '', lineno = 0, colno = 0, error } = parameters[1] ?? {};
-    this.#details = { message: `${message}`, filename: `${filename}`, lineno: lineno >>> 0, colno: colno >>> 0, error };
+    this.#details = {
+      message: `${message}`,
+      filename: `${filename}`,
+      lineno: lineno >>> 0,
+      colno: colno >>> 0,
+      error,
+    };
   }
 
-  get message(): string { return this.#details.message; }
-  get filename(): string { return this.#details.filename; }
-  get lineno(): number { return this.#details.lineno; }
-  get colno(): number { return this.#details.colno; }
-  get error(): unknown { return this.#details.error; }
+  get message(): string {
+    return this.#details.message;
+  }
+  get filename(): string {
+    return this.#details.filename;
+  }
+  get lineno(): number {
+    return this.#details.lineno;
+  }
+  get colno(): number {
+    return this.#details.colno;
+  }
+  get error(): unknown {
+    return this.#details.error;
+  }
 }
 
 function describe(error: unknown): string {
@@ -42,8 +58,20 @@ export function reportException(error: unknown, thrownAt: Origin | undefined): v
   if (!reporting) {
     reporting = true;
     try {
-      const place = { filename: origin?.file, lineno: origin?.line, colno: origin && origin.column + 1 };
-      handled = !fire(globalThis, new ErrorEvent('error', { cancelable: true, message: `Uncaught ${describe(error)}`, error, ...place }));
+      const place = {
+        filename: origin?.file,
+        lineno: origin?.line,
+        colno: origin && origin.column + 1,
+      };
+      handled = !fire(
+        globalThis,
+        new ErrorEvent('error', {
+          cancelable: true,
+          message: `Uncaught ${describe(error)}`,
+          error,
+          ...place,
+        }),
+      );
     } finally {
       reporting = false;
     }
@@ -60,7 +88,9 @@ export function reportError(...parameters: [error: unknown]): void {
 defineEventHandler(globalThis, 'error', {
   caller(handler, target, event) {
     const special = event instanceof ErrorEvent;
-    const parts = special ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
+    const parts = special
+      ? [event.message, event.filename, event.lineno, event.colno, event.error]
+      : [event];
     if (apply(handler, target, parts) === special) event.preventDefault();
   },
 });

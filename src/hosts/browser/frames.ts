@@ -11,7 +11,9 @@ const idles = new NumberedJobs();
 export function requestAnimationFrame(callback: Callback): number {
   requireFunction(callback, 'requestAnimationFrame');
   // Chromium gives the timestamp to a thousandth of a millisecond.
-  return frames.add(native.requestFrame(), () => native.invoke(callback, undefined, Math.floor(native.frameTime() * 1000) / 1000));
+  return frames.add(native.requestFrame(), () =>
+    native.invoke(callback, undefined, Math.floor(native.frameTime() * 1000) / 1000),
+  );
 }
 
 export function cancelAnimationFrame(id: unknown): void {

@@ -7,7 +7,13 @@ import { begin, sharedHooks } from '../web/globals.ts';
 import { host } from '../web/host.ts';
 import { expose, refuseConstruction, shapeInterfaces } from '../web/interfaces.ts';
 import { ErrorEvent, reportError, reportException } from './errors.ts';
-import { cancelAnimationFrame, cancelIdleCallback, IdleDeadline, requestAnimationFrame, requestIdleCallback } from './frames.ts';
+import {
+  cancelAnimationFrame,
+  cancelIdleCallback,
+  IdleDeadline,
+  requestAnimationFrame,
+  requestIdleCallback,
+} from './frames.ts';
 import { origin, postMessage } from './messaging.ts';
 import { PromiseRejectionEvent, promiseRejected, reportRejections } from './rejections.ts';
 import { Scheduler, scheduler } from './scheduler.ts';
@@ -25,7 +31,10 @@ class Window extends EventTarget {
 
 function base64Result(result: string | number, method: string, problem: string): string {
   if (typeof result === 'string') return result;
-  throw new DOMException(`Failed to execute '${method}' on 'Window': The string to be ${problem}.`, 'InvalidCharacterError');
+  throw new DOMException(
+    `Failed to execute '${method}' on 'Window': The string to be ${problem}.`,
+    'InvalidCharacterError',
+  );
 }
 
 shapeInterfaces(Window);
@@ -43,8 +52,14 @@ expose({
   TaskPriorityChangeEvent,
   TaskSignal,
   Window,
-  atob: (text: unknown) => base64Result(base64.atob(`${text}`), 'atob', 'decoded is not correctly encoded'),
-  btoa: (text: unknown) => base64Result(base64.btoa(`${text}`), 'btoa', 'encoded contains characters outside of the Latin1 range'),
+  atob: (text: unknown) =>
+    base64Result(base64.atob(`${text}`), 'atob', 'decoded is not correctly encoded'),
+  btoa: (text: unknown) =>
+    base64Result(
+      base64.btoa(`${text}`),
+      'btoa',
+      'encoded contains characters outside of the Latin1 range',
+    ),
   cancelAnimationFrame,
   cancelIdleCallback,
   clearInterval,
@@ -64,7 +79,8 @@ expose({
 });
 
 host.callListener = native.invoke;
-host.startAbortTimer = (steps, delay) => queueTask(TaskType.timer, steps, enforceRange(delay, 'delay'));
+host.startAbortTimer = (steps, delay) =>
+  queueTask(TaskType.timer, steps, enforceRange(delay, 'delay'));
 
 export const hooks: Hooks = {
   ...sharedHooks,

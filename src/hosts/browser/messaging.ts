@@ -73,22 +73,34 @@ useBroadcastMailboxes((channel, end) => {
   const close = (): void => {
     open = false;
   };
-  return { arrived: () => queueTask(TaskType.postedMessage, deliver, broadcastTrip), close, abandon: close };
+  return {
+    arrived: () => queueTask(TaskType.postedMessage, deliver, broadcastTrip),
+    close,
+    abandon: close,
+  };
 });
 
 function isOurOrigin(target: string): boolean {
   if (target === '*' || target === '/') return true;
   const url = library('internal/url').URL.parse(target);
   if (url) return url.origin === origin;
-  throw new DOMException(`Failed to execute 'postMessage' on 'Window': Invalid target origin '${target}' in a call to 'postMessage'.`, 'SyntaxError');
+  throw new DOMException(
+    `Failed to execute 'postMessage' on 'Window': Invalid target origin '${target}' in a call to 'postMessage'.`,
+    'SyntaxError',
+  );
 }
 
-export function postMessage(...parameters: [message: unknown, options?: Exports, transfer?: unknown]): void {
+export function postMessage(
+  ...parameters: [message: unknown, options?: Exports, transfer?: unknown]
+): void {
   requireArguments(parameters.length, 'message');
   const [message, second, transfer] = parameters;
-  const hasOptions = parameters.length < 3 && (isObject(second) || second === undefined || second === null);
+  const hasOptions =
+    parameters.length < 3 && (isObject(second) || second === undefined || second === null);
   const options = hasOptions ? second : { targetOrigin: `${second}`, transfer };
   const clone = cloneMessage(message, transferList(options, false), "'postMessage' on 'Window'");
   if (!isOurOrigin(`${options?.targetOrigin ?? '/'}`)) return;
-  queueTask(TaskType.postedMessage, () => fire(globalThis, messageEvent(clone.data, receivePorts(clone), origin, globalThis)));
+  queueTask(TaskType.postedMessage, () =>
+    fire(globalThis, messageEvent(clone.data, receivePorts(clone), origin, globalThis)),
+  );
 }

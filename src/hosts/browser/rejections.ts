@@ -19,8 +19,12 @@ export class PromiseRejectionEvent extends Event {
     this.#reason = init.reason;
   }
 
-  get promise(): object { return this.#promise; }
-  get reason(): unknown { return this.#reason; }
+  get promise(): object {
+    return this.#promise;
+  }
+  get reason(): unknown {
+    return this.#reason;
+  }
 }
 
 interface Rejection {
@@ -33,7 +37,11 @@ interface Rejection {
 const unhandled = new SafeWeakMap<object, Rejection>();
 let fresh = new SafeMap<object, Rejection>();
 
-export function promiseRejected(promise: Promise<unknown>, rejected: boolean, reason: unknown): void {
+export function promiseRejected(
+  promise: Promise<unknown>,
+  rejected: boolean,
+  reason: unknown,
+): void {
   if (rejected) {
     fresh.set(promise, { reason, place: isObject(reason) ? undefined : here(), reported: false });
     flags[Flag.rejections] = 1;
@@ -43,14 +51,24 @@ export function promiseRejected(promise: Promise<unknown>, rejected: boolean, re
   if (!rejection) return;
   unhandled.delete(promise);
   if (!rejection.reported) return;
-  queueTask(TaskType.event, () => fire(globalThis, new PromiseRejectionEvent('rejectionhandled', { promise, reason: rejection.reason })));
+  queueTask(TaskType.event, () =>
+    fire(
+      globalThis,
+      new PromiseRejectionEvent('rejectionhandled', { promise, reason: rejection.reason }),
+    ),
+  );
 }
 
 function notify(batch: Map<object, Rejection>): void {
   for (const [promise, rejection] of batch) {
     if (!unhandled.has(promise)) continue;
     const { reason, place } = rejection;
-    if (fire(globalThis, new PromiseRejectionEvent('unhandledrejection', { cancelable: true, promise, reason }))) {
+    if (
+      fire(
+        globalThis,
+        new PromiseRejectionEvent('unhandledrejection', { cancelable: true, promise, reason }),
+      )
+    ) {
       printError('Uncaught (in promise) ', reason, originOf(place ?? reason));
     }
     rejection.reported = true;

@@ -2,7 +2,13 @@
 import { type Callback, getContext, native, setContext } from '../native.ts';
 import { type AbortSignal, isAbortSignal } from '../web/abort.ts';
 import { whenAborted } from '../web/event-target.ts';
-import { dictionary, internal, refuseConstruction, shapeInterfaces, wrongType } from '../web/interfaces.ts';
+import {
+  dictionary,
+  internal,
+  refuseConstruction,
+  shapeInterfaces,
+  wrongType,
+} from '../web/interfaces.ts';
 import { cancel, once } from '../web/jobs.ts';
 import { type PrioritySource, parsePriority, prioritySourceOf } from './task-signal.ts';
 import { enforceRange, Priority, requireFunction, TaskType } from './tasks.ts';
@@ -17,7 +23,12 @@ const fixed = (priority: number): PrioritySource => ({ priority, group: 0 });
 const usual: Scheduling = { source: fixed(Priority.userVisible), signal: undefined };
 export const idleScheduling: Scheduling = { source: fixed(Priority.background), signal: undefined };
 
-function schedule(type: number, scheduling: Scheduling, delay: number, callback?: Callback): Promise<unknown> {
+function schedule(
+  type: number,
+  scheduling: Scheduling,
+  delay: number,
+  callback?: Callback,
+): Promise<unknown> {
   const { source, signal } = scheduling;
   const { promise, resolve, reject } = Promise.withResolvers();
   if (signal?.aborted) return Promise.reject(signal.reason);
@@ -55,9 +66,18 @@ export class Scheduler {
     try {
       requireFunction(callback, 'postTask', 'Scheduler');
       const { delay = 0, priority, signal } = dictionary(options);
-      if (signal !== undefined && !isAbortSignal(signal)) throw wrongType('signal', 'AbortSignal', signal);
-      const source = priority === undefined ? (prioritySourceOf(signal) ?? usual.source) : fixed(parsePriority(priority));
-      return schedule(TaskType.scheduler, { source, signal }, enforceRange(delay, 'delay'), callback);
+      if (signal !== undefined && !isAbortSignal(signal))
+        throw wrongType('signal', 'AbortSignal', signal);
+      const source =
+        priority === undefined
+          ? (prioritySourceOf(signal) ?? usual.source)
+          : fixed(parsePriority(priority));
+      return schedule(
+        TaskType.scheduler,
+        { source, signal },
+        enforceRange(delay, 'delay'),
+        callback,
+      );
     } catch (error) {
       return Promise.reject(error);
     }

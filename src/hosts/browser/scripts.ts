@@ -3,9 +3,26 @@ import { markHandled, path, SafeMap, unmetered, unsupported } from '../library/i
 import { type ModuleId, native, settings } from '../native.ts';
 import { Event } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
-import { fileUrl, hasScheme, isRelative, locate, locateUrl, readDataUrl } from '../web/file-urls.ts';
+import {
+  fileUrl,
+  hasScheme,
+  isRelative,
+  locate,
+  locateUrl,
+  readDataUrl,
+} from '../web/file-urls.ts';
 import { checkSource, isFile, readSource } from '../web/files.ts';
-import { attribute, instantiate, loadGraph, type ModuleRecord, records, Status, scriptOrModule, sourceModule, syntheticModule } from '../web/modules.ts';
+import {
+  attribute,
+  instantiate,
+  loadGraph,
+  type ModuleRecord,
+  records,
+  Status,
+  scriptOrModule,
+  sourceModule,
+  syntheticModule,
+} from '../web/modules.ts';
 import { readOrRefuse, refuse } from '../web/report.ts';
 import { reportException } from './errors.ts';
 import { queueTask, TaskType } from './tasks.ts';
@@ -17,7 +34,9 @@ const fetchTime = 2;
 function resolve(specifier: string, referrer: string): string {
   if (hasScheme(specifier) && !specifier.startsWith('file:')) return specifier;
   if (!hasScheme(specifier) && !isRelative(specifier)) {
-    throw new TypeError(`Failed to resolve module specifier "${specifier}". Relative references must start with either "/", "./", or "../".`);
+    throw new TypeError(
+      `Failed to resolve module specifier "${specifier}". Relative references must start with either "/", "./", or "../".`,
+    );
   }
   // The script's folder is the root of its site.
   const fromRoot = specifier[0] === '/';
@@ -72,7 +91,11 @@ function evaluate(record: ModuleRecord, done: () => void, fail: (error: unknown)
 
 const entryUrl = (): string => fileUrl(path.resolve(settings.name));
 
-export function importDynamically(specifier: string, referrer: unknown, attributes: string[]): Promise<unknown> {
+export function importDynamically(
+  specifier: string,
+  referrer: unknown,
+  attributes: string[],
+): Promise<unknown> {
   const base = typeof referrer === 'string' && referrer.startsWith('file:') ? referrer : entryUrl();
   return new Promise((fulfil, reject) => {
     if (!hasScheme(specifier) && !isRelative(specifier)) {
@@ -82,7 +105,8 @@ export function importDynamically(specifier: string, referrer: unknown, attribut
       const record = unmetered(() => fetch(specifier, base, attributes));
       const fresh = native.moduleStatus(record.id) < Status.instantiated;
       loadGraph(record, fetch);
-      const run = (): void => evaluate(record, () => fulfil(native.moduleNamespace(record.id)), reject);
+      const run = (): void =>
+        evaluate(record, () => fulfil(native.moduleNamespace(record.id)), reject);
       queueTask(TaskType.module, run, fresh ? fetchTime * (record.depth + 1) : 0);
     } catch (error) {
       queueTask(TaskType.module, () => reject(error), fetchTime);
@@ -101,9 +125,13 @@ const report = (error: unknown): void => reportException(error, undefined);
 export function runEntry(): void {
   const { name, text: given } = settings;
   if (given === undefined && !isFile(name)) refuse(`cannot find the script ${name}`);
-  const text = readOrRefuse(() => (given === undefined ? readSource(name) : checkSource(given, name)));
+  const text = readOrRefuse(() =>
+    given === undefined ? readSource(name) : checkSource(given, name),
+  );
   try {
-    const compiled = name.endsWith('.mjs') ? sourceModule(entryUrl(), text) : scriptOrModule(() => native.compileScript(text, name), entryUrl(), text);
+    const compiled = name.endsWith('.mjs')
+      ? sourceModule(entryUrl(), text)
+      : scriptOrModule(() => native.compileScript(text, name), entryUrl(), text);
     if (typeof compiled === 'function') {
       native.invoke(compiled);
     } else {

@@ -16,7 +16,10 @@ export interface PrioritySource {
 
 export function parsePriority(value: unknown): number {
   const priority = priorities.indexOf(`${value}`);
-  if (priority < 0) throw new TypeError(`The provided value '${value}' is not a valid enum value of type TaskPriority.`);
+  if (priority < 0)
+    throw new TypeError(
+      `The provided value '${value}' is not a valid enum value of type TaskPriority.`,
+    );
   return priority;
 }
 
@@ -44,7 +47,8 @@ export class TaskSignal extends AbortSignal {
   #changing = false;
 
   static {
-    prioritySourceOf = (signal) => (isObject(signal) && #source in signal ? signal.#source : undefined);
+    prioritySourceOf = (signal) =>
+      isObject(signal) && #source in signal ? signal.#source : undefined;
     changePriority = (signal, priority) => signal.#change(priority);
   }
 
@@ -70,7 +74,10 @@ export class TaskSignal extends AbortSignal {
 
   #change(priority: number): void {
     if (this.#changing) {
-      throw new DOMException('Cannot change priority when a prioritychange event is in progress.', 'NotAllowedError');
+      throw new DOMException(
+        'Cannot change priority when a prioritychange event is in progress.',
+        'NotAllowedError',
+      );
     }
     if (priority === this.#source.priority) return;
     const previousPriority = this.priority;

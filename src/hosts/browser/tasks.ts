@@ -22,7 +22,9 @@ export function queueTask(type: number, steps: () => void, delay = 0): Slot {
 
 export function requireFunction(value: unknown, method: string, holder = 'Window'): void {
   if (typeof value === 'function') return;
-  throw new TypeError(`Failed to execute '${method}' on '${holder}': parameter 1 is not of type 'Function'.`);
+  throw new TypeError(
+    `Failed to execute '${method}' on '${holder}': parameter 1 is not of type 'Function'.`,
+  );
 }
 
 /** Web IDL's `[EnforceRange] unsigned long long`. */

@@ -7,7 +7,8 @@ const { invoke } = native;
 const timers = new NumberedJobs();
 
 function stepsFor(handler: unknown, parameters: unknown[]): () => void {
-  if (typeof handler === 'function') return () => invoke(handler as Callback, globalThis, ...parameters);
+  if (typeof handler === 'function')
+    return () => invoke(handler as Callback, globalThis, ...parameters);
   const text = `${handler}`;
   return () => invoke(() => native.compileScript(text, '[timer]')());
 }
@@ -17,7 +18,11 @@ export function setTimeout(handler: unknown, delay: unknown = 0, ...parameters: 
   return timers.add(native.setWindowTimeout((delay as number) | 0), steps);
 }
 
-export function setInterval(handler: unknown, delay: unknown = 0, ...parameters: unknown[]): number {
+export function setInterval(
+  handler: unknown,
+  delay: unknown = 0,
+  ...parameters: unknown[]
+): number {
   const steps = stepsFor(handler, parameters);
   return timers.add(native.setWindowInterval((delay as number) | 0), steps, true);
 }

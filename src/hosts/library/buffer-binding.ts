@@ -27,7 +27,9 @@ function slicer(codec: Codec) {
 function writer(codec: Codec) {
   return (bytes: Uint8Array, text: unknown, offset?: number, length?: number): number => {
     if (typeof text !== 'string') {
-      throw Object.assign(new TypeError('argument must be a string'), { code: 'ERR_INVALID_ARG_TYPE' });
+      throw Object.assign(new TypeError('argument must be a string'), {
+        code: 'ERR_INVALID_ARG_TYPE',
+      });
     }
     const size = bytes.byteLength;
     const start = checkIndex(offset, 0);
@@ -36,7 +38,14 @@ function writer(codec: Codec) {
   };
 }
 
-function find(haystack: Uint8Array, needle: Uint8Array, offset: number, forwards: boolean, limit: number, step: number): number {
+function find(
+  haystack: Uint8Array,
+  needle: Uint8Array,
+  offset: number,
+  forwards: boolean,
+  limit: number,
+  step: number,
+): number {
   const end = Math.min(Math.max(limit, 0), haystack.byteLength);
   let from = Math.trunc(offset < 0 ? offset + haystack.byteLength : offset);
   if (needle.length === 0) return Math.min(Math.max(from, 0), end);
@@ -45,7 +54,13 @@ function find(haystack: Uint8Array, needle: Uint8Array, offset: number, forwards
   from -= from % step;
   while (from >= 0 && from + needle.length <= end) {
     const start = forwards ? from : 0;
-    const found = native.findBytes(haystack, start, forwards ? end : from + needle.length, needle, forwards);
+    const found = native.findBytes(
+      haystack,
+      start,
+      forwards ? end : from + needle.length,
+      needle,
+      forwards,
+    );
     if (found < 0) break;
     if ((start + found) % step === 0) return start + found;
     from = start + found + (forwards ? 1 : -1);
@@ -53,12 +68,27 @@ function find(haystack: Uint8Array, needle: Uint8Array, offset: number, forwards
   return -1;
 }
 
-function indexOfBuffer(haystack: Uint8Array, needle: Uint8Array, offset: number, encoding: number, forwards: boolean, end: number): number {
+function indexOfBuffer(
+  haystack: Uint8Array,
+  needle: Uint8Array,
+  offset: number,
+  encoding: number,
+  forwards: boolean,
+  end: number,
+): number {
   if (encodings[encoding] !== 'utf16le') return find(haystack, needle, offset, forwards, end, 1);
-  return needle.length === 1 ? -1 : find(haystack, bytesOf(needle, 0, needle.length & ~1), offset, forwards, end, 2);
+  return needle.length === 1
+    ? -1
+    : find(haystack, bytesOf(needle, 0, needle.length & ~1), offset, forwards, end, 2);
 }
 
-function fill(buffer: Uint8Array, value: unknown, start: number, end: number, encoding?: string): number {
+function fill(
+  buffer: Uint8Array,
+  value: unknown,
+  start: number,
+  end: number,
+  encoding?: string,
+): number {
   if (start > end || end > buffer.byteLength) return -2;
   const target = bytesOf(buffer, start, end);
   let pattern: Uint8Array;
@@ -110,14 +140,33 @@ provide('binding:buffer', () => {
     btoa,
     fill,
     indexOfBuffer,
-    indexOfString: (haystack: Uint8Array, text: string, offset: number, encoding: number, forwards: boolean, end: number) =>
+    indexOfString: (
+      haystack: Uint8Array,
+      text: string,
+      offset: number,
+      encoding: number,
+      forwards: boolean,
+      end: number,
+    ) =>
       indexOfBuffer(haystack, toBytes(text, encodings[encoding]), offset, encoding, forwards, end),
-    indexOfNumber: (haystack: Uint8Array, byte: number, offset: number, forwards: boolean, end: number) =>
-      find(haystack, Uint8Array.of(byte), offset, forwards, end, 1),
+    indexOfNumber: (
+      haystack: Uint8Array,
+      byte: number,
+      offset: number,
+      forwards: boolean,
+      end: number,
+    ) => find(haystack, Uint8Array.of(byte), offset, forwards, end, 1),
     byteLengthUtf8: native.utf8Length,
-    compare: (a: Uint8Array, b: Uint8Array) => native.compareBytes(a, 0, a.byteLength, b, 0, b.byteLength),
-    compareOffset: (a: Uint8Array, b: Uint8Array, bStart: number, aStart: number, bEnd: number, aEnd: number) =>
-      native.compareBytes(a, aStart, aEnd, b, bStart, bEnd),
+    compare: (a: Uint8Array, b: Uint8Array) =>
+      native.compareBytes(a, 0, a.byteLength, b, 0, b.byteLength),
+    compareOffset: (
+      a: Uint8Array,
+      b: Uint8Array,
+      bStart: number,
+      aStart: number,
+      bEnd: number,
+      aEnd: number,
+    ) => native.compareBytes(a, aStart, aEnd, b, bStart, bEnd),
     copy(source: Uint8Array, target: Uint8Array, to: number, from: number, count: number): number {
       bytesOf(target).set(bytesOf(source, from, from + count), to);
       return count;

@@ -15,7 +15,8 @@ function checkedBytes(input: unknown): Uint8Array {
   if (ArrayBuffer.isView(input) || library('internal/util/types').isAnyArrayBuffer(input)) {
     return bytesOf(input as ArrayBuffer);
   }
-  const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
+  const message =
+    'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
   throw Object.assign(new TypeError(message), { code: 'ERR_INVALID_ARG_TYPE' });
 }
 

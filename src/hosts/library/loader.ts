@@ -94,7 +94,12 @@ export function library(id: string): Exports {
 export function defineLazily(target: object, id: string, keys: string[], enumerable = true): void {
   for (const key of keys) {
     const set = (value: unknown): void => {
-      Reflect.defineProperty(target, key, { value, writable: true, configurable: true, enumerable });
+      Reflect.defineProperty(target, key, {
+        value,
+        writable: true,
+        configurable: true,
+        enumerable,
+      });
     };
     const get = (): unknown => {
       const value = library(id)[key];

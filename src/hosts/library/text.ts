@@ -11,10 +11,17 @@ export interface Codec {
 export const longestString: number = 2 ** 29 - 24;
 
 /** A plain view, whatever subclass it is of. */
-export function bytesOf(source: ArrayBufferView | ArrayBufferLike, start = 0, end?: number): Uint8Array {
-  if (!ArrayBuffer.isView(source)) return source.byteLength ? new Uint8Array(source) : new Uint8Array();
+export function bytesOf(
+  source: ArrayBufferView | ArrayBufferLike,
+  start = 0,
+  end?: number,
+): Uint8Array {
+  if (!ArrayBuffer.isView(source))
+    return source.byteLength ? new Uint8Array(source) : new Uint8Array();
   const size = (end ?? source.byteLength) - start;
-  return size > 0 ? new Uint8Array(source.buffer, source.byteOffset + start, size) : new Uint8Array();
+  return size > 0
+    ? new Uint8Array(source.buffer, source.byteOffset + start, size)
+    : new Uint8Array();
 }
 
 function tooLong(): never {
@@ -40,7 +47,10 @@ function writeBase64(bytes: Uint8Array, start: number, end: number, text: string
   const padding = text.indexOf('=');
   let digits = padding < 0 ? text : text.slice(0, padding);
   if (/[^A-Za-z0-9+/]/.test(digits)) {
-    digits = digits.replaceAll('-', '+').replaceAll('_', '/').replace(/[^A-Za-z0-9+/]/g, '');
+    digits = digits
+      .replaceAll('-', '+')
+      .replaceAll('_', '/')
+      .replace(/[^A-Za-z0-9+/]/g, '');
   }
   if (digits.length % 4 === 1) digits = digits.slice(0, -1);
   return copyInto(bytes, start, end, Uint8Array.fromBase64(digits));
@@ -53,7 +63,12 @@ const utf16le = nativeCodec(2);
 /** In the order of the numbers that the library uses for them. */
 export const codecs = {
   ascii: {
-    read: (bytes, start, end) => latin1.read(bytesOf(bytes, start, end).map((byte) => byte & 0x7f), 0, end - start),
+    read: (bytes, start, end) =>
+      latin1.read(
+        bytesOf(bytes, start, end).map((byte) => byte & 0x7f),
+        0,
+        end - start,
+      ),
     write: latin1.write,
   },
   utf8,
@@ -72,7 +87,8 @@ export const codecs = {
     },
   },
   base64url: {
-    read: (bytes, start, end) => bytesOf(bytes, start, end).toBase64({ alphabet: 'base64url', omitPadding: true }),
+    read: (bytes, start, end) =>
+      bytesOf(bytes, start, end).toBase64({ alphabet: 'base64url', omitPadding: true }),
     write: writeBase64,
   },
 } satisfies Record<string, Codec>;

@@ -15,15 +15,25 @@ interface UrlRecord {
 
 const omitted = 2 ** 32 - 1;
 const schemeTypes = ['http', '', 'https', 'ws', 'ftp', 'wss', 'file'];
-const setters = ['protocol', 'host', 'hostname', 'port', 'username', 'password', 'pathname', 'search', 'hash'];
+const setters = [
+  'protocol',
+  'host',
+  'hostname',
+  'port',
+  'username',
+  'password',
+  'pathname',
+  'search',
+  'hash',
+];
 const urlComponents: number[] = [];
 
 const whatwg = (): Exports => library('whatwg-url');
 
 /** Needs no URL parser, so that loading a module does not load one. */
 export function fileUrl(path: string): string {
-  const escape = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
-  return `file://${encodeURI(path.toWellFormed()).replace(/[?#~]/g, escape)}`;
+  const percent = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
+  return `file://${encodeURI(path.toWellFormed()).replace(/[?#~]/g, percent)}`;
 }
 
 function parseRecord(input: string, base?: string): UrlRecord | null {
@@ -39,7 +49,8 @@ function publish(url: UrlRecord): string {
   const protocolEnd = url.scheme.length + 1;
   const usernameEnd = url.host === null ? protocolEnd : protocolEnd + 2 + url.username.length;
   const hostStart = usernameEnd + (url.password ? url.password.length + 1 : 0);
-  const hostEnd = url.host === null ? hostStart : pathStart - (url.port === null ? 0 : `:${url.port}`.length);
+  const hostEnd =
+    url.host === null ? hostStart : pathStart - (url.port === null ? 0 : `:${url.port}`.length);
   const special = schemeTypes.indexOf(url.scheme);
   Object.assign(urlComponents, [
     protocolEnd,
@@ -59,7 +70,11 @@ function parse(input: string, base: string | undefined, mustParse: boolean): str
   const url = parseRecord(input, base);
   if (url) return publish(url);
   if (!mustParse) return undefined;
-  throw Object.assign(new TypeError(isNode ? 'Invalid URL' : "Failed to construct 'URL': Invalid URL"), { code: 'ERR_INVALID_URL', input }, base === undefined ? {} : { base });
+  throw Object.assign(
+    new TypeError(isNode ? 'Invalid URL' : "Failed to construct 'URL': Invalid URL"),
+    { code: 'ERR_INVALID_URL', input },
+    base === undefined ? {} : { base },
+  );
 }
 
 function update(href: string, action: number, value: string): string | undefined {
@@ -76,7 +91,13 @@ function domainToASCII(domain: string): string {
 
 const domainToUnicode = (domain: string): string => whatwg().toUnicode(domainToASCII(domain));
 
-function format(href: string, fragment: boolean, unicode: boolean, search: boolean, auth: boolean): string {
+function format(
+  href: string,
+  fragment: boolean,
+  unicode: boolean,
+  search: boolean,
+  auth: boolean,
+): string {
   const url = parseRecord(href) as UrlRecord;
   if (!search) url.query = null;
   if (!auth) url.username = url.password = '';
@@ -96,6 +117,10 @@ provide('binding:url', () => ({
   canParse: (input: string, base?: string) => parseRecord(input, base) !== null,
   pathToFileURL(path: string, windows: boolean, host = ''): string | undefined {
     const slashed = windows ? path.replaceAll('\\', '/').replace(/^(?!\/)/, '/') : path;
-    return parse(fileUrl(slashed).replace('file://', () => `file://${host}`), undefined, true);
+    return parse(
+      fileUrl(slashed).replace('file://', () => `file://${host}`),
+      undefined,
+      true,
+    );
   },
 }));

@@ -1,12 +1,25 @@
 // AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
-import { apply, codes, type Exports, lacking, provide, SafeMap, validators } from '../library/index.ts';
+import {
+  apply,
+  codes,
+  type Exports,
+  lacking,
+  provide,
+  SafeMap,
+  validators,
+} from '../library/index.ts';
 import { type Callback, getContext, setContext } from '../native.ts';
 
 type Frame = Map<AsyncLocalStorage, unknown>;
 
 const currentFrame = (): Frame | undefined => getContext() as Frame | undefined;
 
-export function callInContext(context: unknown, callback: Callback, receiver: unknown, parameters: unknown[]): unknown {
+export function callInContext(
+  context: unknown,
+  callback: Callback,
+  receiver: unknown,
+  parameters: unknown[],
+): unknown {
   const outer = getContext();
   setContext(context);
   try {
@@ -27,14 +40,18 @@ export class AsyncResource {
 
   constructor(type: unknown, options: Exports = {}) {
     validators.validateString(type, 'type');
-    this.#triggerId = typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
+    this.#triggerId =
+      typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
     if (!Number.isSafeInteger(this.#triggerId) || this.#triggerId < -1) {
       throw new codes.ERR_INVALID_ASYNC_ID('triggerAsyncId', this.#triggerId);
     }
   }
 
   static bind(callback: Callback, type?: string, receiver?: unknown): Callback {
-    return new AsyncResource(type || callback?.name || 'bound-anonymous-fn').bind(callback, receiver);
+    return new AsyncResource(type || callback?.name || 'bound-anonymous-fn').bind(
+      callback,
+      receiver,
+    );
   }
 
   runInAsyncScope(callback: Callback, receiver: unknown, ...parameters: unknown[]): unknown {
@@ -55,7 +72,11 @@ export class AsyncResource {
     validators.validateFunction(callback, 'fn');
     const resource = this;
     function bound(this: unknown, ...parameters: unknown[]): unknown {
-      return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...parameters);
+      return resource.runInAsyncScope(
+        callback,
+        receiver === undefined ? this : receiver,
+        ...parameters,
+      );
     }
     return Object.defineProperty(bound, 'length', { value: callback.length });
   }
@@ -89,7 +110,9 @@ export class AsyncLocalStorage {
   }
 
   static snapshot(): Callback {
-    return AsyncResource.bind((callback: Callback, ...parameters: unknown[]) => callback(...parameters));
+    return AsyncResource.bind((callback: Callback, ...parameters: unknown[]) =>
+      callback(...parameters),
+    );
   }
 
   get name(): string {

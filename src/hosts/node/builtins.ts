@@ -1,10 +1,25 @@
 // The modules that `require('node:…')` and `import` can reach.
-import { codes, type Exports, lacking, library, process, provide, unsupported, validators } from '../library/index.ts';
+import {
+  codes,
+  type Exports,
+  lacking,
+  library,
+  process,
+  provide,
+  unsupported,
+  validators,
+} from '../library/index.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
-import { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance } from '../web/performance.ts';
+import {
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  performance,
+} from '../web/performance.ts';
 import './async-hooks.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
 import './ports.ts';
@@ -13,15 +28,36 @@ import { clearInterval, clearTimeout, longestDelay, setInterval, setTimeout } fr
 import { timersPromises } from './timers-promises.ts';
 
 const supported = [
-  'assert', 'assert/strict', 'async_hooks', 'buffer', 'console', 'events', 'module', 'path', 'path/posix',
-  'path/win32', 'perf_hooks', 'process', 'querystring', 'stream', 'stream/promises', 'string_decoder', 'timers',
-  'timers/promises', 'url', 'util', 'util/types', 'worker_threads',
+  'assert',
+  'assert/strict',
+  'async_hooks',
+  'buffer',
+  'console',
+  'events',
+  'module',
+  'path',
+  'path/posix',
+  'path/win32',
+  'perf_hooks',
+  'process',
+  'querystring',
+  'stream',
+  'stream/promises',
+  'string_decoder',
+  'timers',
+  'timers/promises',
+  'url',
+  'util',
+  'util/types',
+  'worker_threads',
 ];
 
 /** Node's name for the module, without `node:`, if it has one of that name. */
 export function builtinName(specifier: string): string | undefined {
   const name = specifier.startsWith('node:') ? specifier.slice('node:'.length) : specifier;
-  return nodeFacts.builtins.includes(name) || nodeFacts.builtins.includes(specifier) ? name : undefined;
+  return nodeFacts.builtins.includes(name) || nodeFacts.builtins.includes(specifier)
+    ? name
+    : undefined;
 }
 
 export function loadBuiltin(specifier: string): Exports {
@@ -36,18 +72,33 @@ process.getBuiltinModule = (id: string): unknown => {
   return builtinName(id) === undefined ? undefined : loadBuiltin(id);
 };
 
-export const timers = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };
+export const timers = {
+  setTimeout,
+  clearTimeout,
+  setImmediate,
+  clearImmediate,
+  setInterval,
+  clearInterval,
+};
 
 const promisify = library('internal/util').promisify.custom;
-Object.defineProperty(setTimeout, promisify, { value: timersPromises.setTimeout, enumerable: true });
-Object.defineProperty(setImmediate, promisify, { value: timersPromises.setImmediate, enumerable: true });
+Object.defineProperty(setTimeout, promisify, {
+  value: timersPromises.setTimeout,
+  enumerable: true,
+});
+Object.defineProperty(setImmediate, promisify, {
+  value: timersPromises.setImmediate,
+  enumerable: true,
+});
 
 // util.aborted
 async function aborted(signal: AbortSignal, resource: unknown): Promise<void> {
   if (signal === undefined) throw new codes.ERR_INVALID_ARG_TYPE('signal', 'AbortSignal', signal);
   validators.validateAbortSignal(signal, 'signal');
   validators.validateObject(resource, 'resource', validators.kValidateObjectAllowObjects);
-  return signal.aborted ? Promise.resolve() : new Promise((resolve) => signal[whenAborted](resolve));
+  return signal.aborted
+    ? Promise.resolve()
+    : new Promise((resolve) => signal[whenAborted](resolve));
 }
 
 provide('console', () => console);

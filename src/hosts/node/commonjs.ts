@@ -1,5 +1,17 @@
 // CommonJS. Loading goes through Module's own underscored members, since packages patch them.
-import { apply, codes, type Exports, lacking, path, process, provide, SafeMap, unmetered, unsupported, validators } from '../library/index.ts';
+import {
+  apply,
+  codes,
+  type Exports,
+  lacking,
+  path,
+  process,
+  provide,
+  SafeMap,
+  unmetered,
+  unsupported,
+  validators,
+} from '../library/index.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { type Callback, native } from '../native.ts';
 import { fileUrl, isRelative, locateUrl } from '../web/file-urls.ts';
@@ -33,7 +45,12 @@ export function declaredFormat(file: string): Format {
 }
 
 /** The wrapper function of a CommonJS file, or the record of an ES module. */
-export function compileFile(file: string, text: string, format: Format, url = fileUrl(file)): Callback | ModuleRecord {
+export function compileFile(
+  file: string,
+  text: string,
+  format: Format,
+  url = fileUrl(file),
+): Callback | ModuleRecord {
   const compileScript = (): Callback => native.compileFunction(text, file, wrapperNames);
   if (format === 'commonjs') return unmetered(() => compiling(compileScript));
   return format === 'module' ? sourceModule(url, text) : scriptOrModule(compileScript, url, text);
@@ -51,8 +68,13 @@ function requireStack(from: Module | null | undefined): string[] {
   return from ? [from.filename ?? from.id, ...requireStack(parents.get(from))] : [];
 }
 
-function lookupFolders(request: string, parent: Module | null | undefined, paths?: unknown): string[] {
-  if (paths !== undefined && !Array.isArray(paths)) throw new codes.ERR_INVALID_ARG_VALUE('options.paths', paths);
+function lookupFolders(
+  request: string,
+  parent: Module | null | undefined,
+  paths?: unknown,
+): string[] {
+  if (paths !== undefined && !Array.isArray(paths))
+    throw new codes.ERR_INVALID_ARG_VALUE('options.paths', paths);
   if (isRelative(request)) return paths ?? [parent?.filename ? path.dirname(parent.filename) : '.'];
   return [...(paths?.flatMap(nodeModulePaths) ?? parent?.paths ?? []), ...globalPaths()];
 }
@@ -92,10 +114,21 @@ export class Module {
     parents.set(this, parent);
   }
 
-  static _resolveFilename = (request: string, parent?: Module | null, _isMain?: boolean, options?: Exports): string => {
+  static _resolveFilename = (
+    request: string,
+    parent?: Module | null,
+    _isMain?: boolean,
+    options?: Exports,
+  ): string => {
     if (builtinName(request) !== undefined) return request;
     const file = unmetered(() =>
-      resolveRequire(request, parent?.filename ?? undefined, lookupFolders(request, parent, options?.paths), Object.keys(Module._extensions)));
+      resolveRequire(
+        request,
+        parent?.filename ?? undefined,
+        lookupFolders(request, parent, options?.paths),
+        Object.keys(Module._extensions),
+      ),
+    );
     if (file !== undefined) return file;
     const stack = requireStack(parent);
     const trail = stack.length > 0 ? `\nRequire stack:\n- ${stack.join('\n- ')}` : '';
@@ -106,7 +139,10 @@ export class Module {
     if (request.startsWith('node:')) return loadBuiltin(request);
     const key = `${parent?.path}\0${request}`;
     const known = resolved.get(key);
-    const file = known !== undefined && Module._cache[known] ? known : Module._resolveFilename(request, parent, isMain);
+    const file =
+      known !== undefined && Module._cache[known]
+        ? known
+        : Module._resolveFilename(request, parent, isMain);
     const cached = Module._cache[file];
     if (!cached && builtinName(file) !== undefined) return loadBuiltin(file);
     resolved.set(key, file);
@@ -127,17 +163,26 @@ export class Module {
   load(file: string): void {
     locateModule(this, file);
     // The longest registered extension wins, so that `.test.js` can have its own.
-    const extension = Object.keys(Module._extensions).filter((end) => file.endsWith(end)).sort((a, b) => b.length - a.length)[0];
+    const extension = Object.keys(Module._extensions)
+      .filter((end) => file.endsWith(end))
+      .sort((a, b) => b.length - a.length)[0];
     Module._extensions[extension ?? '.js'](this, file);
   }
 
   _compile(text: string, file: string, format?: Format): unknown {
     const compiled = esm.known(fileUrl(file)) ?? compileFile(file, text, format);
-    return typeof compiled === 'function' ? runWrapper(this, compiled) : esm.require(compiled, this);
+    return typeof compiled === 'function'
+      ? runWrapper(this, compiled)
+      : esm.require(compiled, this);
   }
 }
 
-Module._extensions['.js'] = (module, file) => module._compile(unmetered(() => readSource(file)), file, declaredFormat(file));
+Module._extensions['.js'] = (module, file) =>
+  module._compile(
+    unmetered(() => readSource(file)),
+    file,
+    declaredFormat(file),
+  );
 Module._extensions['.json'] = (module, file) => {
   module.exports = unmetered(() => parseJson(file, readSource(file)));
 };
@@ -151,13 +196,27 @@ export function locateModule(module: Module, file: string): Module {
 
 export function runWrapper(module: Module, wrapper: Callback): unknown {
   const file = module.filename ?? module.id;
-  const call = (): unknown => apply(wrapper, module.exports, [module.exports, makeRequire(module), module, file, path.dirname(file)]);
+  const call = (): unknown =>
+    apply(wrapper, module.exports, [
+      module.exports,
+      makeRequire(module),
+      module,
+      file,
+      path.dirname(file),
+    ]);
   // A package's top level is mostly V8 compiling it, which is not the script's work.
-  return file.includes('/node_modules/') && module !== process.mainModule ? unmetered(call) : call();
+  return file.includes('/node_modules/') && module !== process.mainModule
+    ? unmetered(call)
+    : call();
 }
 
 /** Makes a module, and forgets it again if `load` throws. */
-export function loadNew(file: string, parent: Module | null | undefined, isMain: boolean, load: (module: Module) => void): Exports {
+export function loadNew(
+  file: string,
+  parent: Module | null | undefined,
+  isMain: boolean,
+  load: (module: Module) => void,
+): Exports {
   const module = new Module(file, parent);
   if (isMain) {
     module.id = '.';
@@ -184,14 +243,25 @@ export function makeRequire(module: Module): Callback {
     validators.validateString(request, 'request');
     return Module._resolveFilename(request, module, false, options);
   }
-  resolve.paths = (request: string): string[] | null => (builtinName(request) === undefined ? lookupFolders(request, module) : null);
-  return Object.assign(require, { resolve, main: process.mainModule, extensions: Module._extensions, cache: Module._cache });
+  resolve.paths = (request: string): string[] | null =>
+    builtinName(request) === undefined ? lookupFolders(request, module) : null;
+  return Object.assign(require, {
+    resolve,
+    main: process.mainModule,
+    extensions: Module._extensions,
+    cache: Module._cache,
+  });
 }
 
 function createRequire(from: Exports): Callback {
-  const isUrl = typeof from === 'object' ? from?.protocol === 'file:' : `${from}`.startsWith('file:');
+  const isUrl =
+    typeof from === 'object' ? from?.protocol === 'file:' : `${from}`.startsWith('file:');
   if (!isUrl && !(typeof from === 'string' && path.isAbsolute(from))) {
-    throw new codes.ERR_INVALID_ARG_VALUE('filename', from, 'must be a file URL object, file URL string, or absolute path string');
+    throw new codes.ERR_INVALID_ARG_VALUE(
+      'filename',
+      from,
+      'must be a file URL object, file URL string, or absolute path string',
+    );
   }
   const place: string = isUrl ? locateUrl(`${from}`).path : from;
   const file = place.endsWith('/') ? `${place}noop.js` : place;

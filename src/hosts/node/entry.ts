@@ -4,7 +4,14 @@ import { type Callback, native, settings } from '../native.ts';
 import { checkSource, isDirectory, readSource } from '../web/files.ts';
 import type { ModuleRecord } from '../web/modules.ts';
 import { excerpt, readOrRefuse, refuse } from '../web/report.ts';
-import { compileFile, declaredFormat, loadNew, locateModule, Module, runWrapper } from './commonjs.ts';
+import {
+  compileFile,
+  declaredFormat,
+  loadNew,
+  locateModule,
+  Module,
+  runWrapper,
+} from './commonjs.ts';
 import { importMain } from './esm.ts';
 import { raiseUncaught } from './exit.ts';
 import { resolveRequire } from './resolve-require.ts';
@@ -26,20 +33,32 @@ async function runModule(record: ModuleRecord): Promise<void> {
 function runFile(): void {
   const file = resolveRequire(settings.name, undefined, [], Object.keys(Module._extensions));
   if (file === undefined) {
-    refuse(isDirectory(settings.name) ? `${settings.name} is a folder with no script to start from` : `cannot find the script ${settings.name}`);
+    refuse(
+      isDirectory(settings.name)
+        ? `${settings.name} is a folder with no script to start from`
+        : `cannot find the script ${settings.name}`,
+    );
   }
   if (file.endsWith('.json')) {
     Module._load(file, null, true);
     return;
   }
-  const compiled = compileFile(file, readOrRefuse(() => readSource(file)), readOrRefuse(() => declaredFormat(file)));
+  const compiled = compileFile(
+    file,
+    readOrRefuse(() => readSource(file)),
+    readOrRefuse(() => declaredFormat(file)),
+  );
   if (typeof compiled !== 'function') runModule(compiled);
   else loadNew(file, null, true, (module) => runWrapper(locateModule(module, file), compiled));
 }
 
 function runText(text: string): void {
   const file = path.join(settings.directory, settings.name);
-  const compiled: Callback | ModuleRecord = compileFile(file, readOrRefuse(() => checkSource(text, settings.name)), undefined);
+  const compiled: Callback | ModuleRecord = compileFile(
+    file,
+    readOrRefuse(() => checkSource(text, settings.name)),
+    undefined,
+  );
   if (typeof compiled !== 'function') runModule(compiled);
   else runWrapper(locateModule(new Module(settings.name), file), compiled);
 }

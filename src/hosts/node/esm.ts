@@ -1,10 +1,28 @@
 // ES modules on Node, and their meeting with CommonJS.
-import { codes, type Exports, library, markHandled, path, SafeMap, SafeSet, unmetered } from '../library/index.ts';
+import {
+  codes,
+  type Exports,
+  library,
+  markHandled,
+  path,
+  SafeMap,
+  SafeSet,
+  unmetered,
+} from '../library/index.ts';
 import { type ModuleId, native, settings } from '../native.ts';
 import { fileUrl, hasScheme, locateUrl, readDataUrl } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
 import { isObject } from '../web/interfaces.ts';
-import { attribute, instantiate, loadGraph, type ModuleRecord, records, Status, sourceModule, syntheticModule } from '../web/modules.ts';
+import {
+  attribute,
+  instantiate,
+  loadGraph,
+  type ModuleRecord,
+  records,
+  Status,
+  sourceModule,
+  syntheticModule,
+} from '../web/modules.ts';
 import { loadBuiltin } from './builtins.ts';
 import { compileFile, declaredFormat, esm, locateModule, Module, parseJson } from './commonjs.ts';
 import { resolveUrl } from './resolve-import.ts';
@@ -16,7 +34,9 @@ let mainRecord: ModuleRecord | undefined;
 function builtinModule(url: string): ModuleRecord {
   const exports = loadBuiltin(url);
   const names = Object.keys(exports).filter((name) => name !== 'default');
-  return syntheticModule(url, [...names, 'default'], () => Object.create(exports, { default: { value: exports } }));
+  return syntheticModule(url, [...names, 'default'], () =>
+    Object.create(exports, { default: { value: exports } }),
+  );
 }
 
 function jsonModule(url: string, file: string | undefined, text?: string): ModuleRecord {
@@ -44,7 +64,9 @@ function exportNames(file: string, text: string, seen: Set<string>): string[] {
 }
 
 function commonJsModule(url: string, file: string, text: string): ModuleRecord {
-  const names = [...new SafeSet([...exportNames(file, text, new SafeSet()), 'default', 'module.exports'])];
+  const names = [
+    ...new SafeSet([...exportNames(file, text, new SafeSet()), 'default', 'module.exports']),
+  ];
   return syntheticModule(url, names, () => {
     const exports = Module._load(file);
     const values: Exports = Object.create(null);
@@ -64,17 +86,22 @@ function load(url: string): ModuleRecord {
   if (url.startsWith('data:')) {
     const data = readDataUrl(url);
     if (data?.type === 'application/json') return jsonModule(url, undefined, data.text);
-    if (data && /^(text|application)\/javascript$/.test(data.type)) return sourceModule(url, data.text);
+    if (data && /^(text|application)\/javascript$/.test(data.type))
+      return sourceModule(url, data.text);
     throw new codes.ERR_UNKNOWN_MODULE_FORMAT(data?.type, url);
   }
   if (!url.startsWith('file:')) {
-    throw new codes.ERR_UNSUPPORTED_ESM_URL_SCHEME({ protocol: url.slice(0, url.indexOf(':') + 1) }, ['file', 'data', 'node']);
+    throw new codes.ERR_UNSUPPORTED_ESM_URL_SCHEME(
+      { protocol: url.slice(0, url.indexOf(':') + 1) },
+      ['file', 'data', 'node'],
+    );
   }
   const file = locateUrl(url).path;
   const extension = path.extname(file);
   if (extension === '.json') return jsonModule(url, file);
   const format = declaredFormat(file);
-  if (!/^(\.[cm]?js)?$/.test(extension)) throw new codes.ERR_UNKNOWN_FILE_EXTENSION(extension, file);
+  if (!/^(\.[cm]?js)?$/.test(extension))
+    throw new codes.ERR_UNKNOWN_FILE_EXTENSION(extension, file);
   const text = readSource(file);
   const compiled = format === 'commonjs' ? undefined : compileFile(file, text, format, url);
   return typeof compiled === 'object' ? compiled : commonJsModule(url, file, text);
@@ -102,8 +129,11 @@ function fetch(specifier: string, referrer: string, attributes: string[]): Modul
 
 function explainMissingWrapper(error: unknown): void {
   if (!(error instanceof ReferenceError)) return;
-  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(error.message)?.[1];
-  if (name) error.message += ` in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(
+    error.message,
+  )?.[1];
+  if (name)
+    error.message += ` in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
 }
 
 // Node loads at once, but spends a fixed number of microtasks in its loader, and a script can count
@@ -138,9 +168,16 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
   return promise;
 }
 
-export function importDynamically(specifier: string, referrer: unknown, attributes: string[]): Promise<unknown> {
+export function importDynamically(
+  specifier: string,
+  referrer: unknown,
+  attributes: string[],
+): Promise<unknown> {
   const name = typeof referrer === 'string' ? referrer : '';
-  const base = hasScheme(name) && !name.startsWith('glassloop:') ? name : fileUrl(path.resolve(name || settings.name));
+  const base =
+    hasScheme(name) && !name.startsWith('glassloop:')
+      ? name
+      : fileUrl(path.resolve(name || settings.name));
   return importGraph(() => unmetered(() => fetch(specifier, base, attributes)));
 }
 
@@ -178,7 +215,9 @@ esm.known = (url) => (byUrl.get(url)?.evaluate ? undefined : byUrl.get(url));
 esm.require = (record, module) => {
   byUrl.set(record.url, record);
   if (native.moduleStatus(record.id) === Status.evaluating) {
-    throw new codes.ERR_REQUIRE_CYCLE_MODULE(`Cannot require() ES Module ${module.filename} in a cycle.`);
+    throw new codes.ERR_REQUIRE_CYCLE_MODULE(
+      `Cannot require() ES Module ${module.filename} in a cycle.`,
+    );
   }
   loadGraph(record, fetch);
   instantiate(record);

@@ -5,7 +5,12 @@ import { printError, terminate } from '../web/report.ts';
 import { originOf } from '../web/stack.ts';
 import { setImmediate } from './immediates.ts';
 
-export const Status = { uncaught: 1, handlerMissing: 6, handlerFailed: 7, unsettledAwait: 13 } as const;
+export const Status = {
+  uncaught: 1,
+  handlerMissing: 6,
+  handlerFailed: 7,
+  unsettledAwait: 13,
+} as const;
 
 let exitCode: number | undefined;
 let capture: Callback | null = null;
@@ -15,7 +20,8 @@ export function setExitCode(code: unknown): void {
     exitCode = undefined;
     return;
   }
-  const number = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code)) ? Number(code) : code;
+  const number =
+    typeof code === 'string' && code !== '' && !Number.isNaN(Number(code)) ? Number(code) : code;
   validators.validateInteger(number, 'code');
   exitCode = (number as number) | 0;
 }
@@ -53,7 +59,11 @@ export function fatalException(error: unknown, fromPromise: boolean): boolean {
   return true;
 }
 
-export function raiseUncaught(error: unknown, origin: Origin | undefined, fromPromise: boolean): void {
+export function raiseUncaught(
+  error: unknown,
+  origin: Origin | undefined,
+  fromPromise: boolean,
+): void {
   const die = (cause: unknown, at: Origin | undefined, status: number): never => {
     printError('', cause, originOf(cause, at));
     terminate(status);

@@ -29,8 +29,13 @@ export function listenerAdded(target: Exports, type: string, count: number): voi
   if (most === 0 || count <= most || target[warned]) return;
   target[warned] = true;
   const message = `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${inspect(target, { depth: -1 })}. MaxListeners is ${most}. Use events.setMaxListeners() to increase limit`;
-  process.emitWarning(Object.assign(new Error(message), { name: 'MaxListenersExceededWarning', target, type, count }));
+  process.emitWarning(
+    Object.assign(new Error(message), { name: 'MaxListenersExceededWarning', target, type, count }),
+  );
 }
 
-Object.defineProperty(EventTarget.prototype, limit, { value: EventEmitter.defaultMaxListeners, writable: true });
+Object.defineProperty(EventTarget.prototype, limit, {
+  value: EventEmitter.defaultMaxListeners,
+  writable: true,
+});
 Object.defineProperty(AbortSignal.prototype, limit, { value: 0, writable: true });

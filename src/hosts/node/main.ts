@@ -17,7 +17,11 @@ import { queueMicrotask, runTicks } from './ticks.ts';
 const { Buffer, atob, btoa } = library('buffer');
 expose({ ...timers, Buffer, atob, btoa, global: globalThis, process, queueMicrotask });
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
-Object.defineProperty(Error, 'prepareStackTrace', { value: errors.ErrorPrepareStackTrace, writable: true, configurable: true });
+Object.defineProperty(Error, 'prepareStackTrace', {
+  value: errors.ErrorPrepareStackTrace,
+  writable: true,
+  configurable: true,
+});
 
 host.callListener = callListener;
 host.listenerAdded = listenerAdded;

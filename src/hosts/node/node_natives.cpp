@@ -17,7 +17,9 @@ using namespace std::chrono_literals;
 
 NodeLoop& loop(Call call) { return static_cast<NodeLoop&>(call.realm().loop()); }
 
-Milliseconds duration(Call call, int index) { return std::max(Milliseconds(call.integer(index)), 1ms); }
+Milliseconds duration(Call call, int index) {
+  return std::max(Milliseconds(call.integer(index)), 1ms);
+}
 
 PortId port(Call call) { return static_cast<PortId>(call.integer(0)); }
 

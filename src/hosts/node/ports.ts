@@ -4,10 +4,24 @@ import { type Callback, getContext, native, setContext } from '../native.ts';
 import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/broadcast.ts';
 import { isMarkedAsUntransferable, markAsUncloneable, receivePorts } from '../web/clone.ts';
 import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
-import { deliver, listen, listenersChanged, tableOf, unlisten, wantsValue } from '../web/event-target.ts';
+import {
+  deliver,
+  listen,
+  listenersChanged,
+  tableOf,
+  unlisten,
+  wantsValue,
+} from '../web/event-target.ts';
 import { isObject, showAs } from '../web/interfaces.ts';
 import { type Job, jobs, once, run } from '../web/jobs.ts';
-import { type End, endOf, type Mailbox, MessageChannel, MessagePort, usePortMailboxes } from '../web/ports.ts';
+import {
+  type End,
+  endOf,
+  type Mailbox,
+  MessageChannel,
+  MessagePort,
+  usePortMailboxes,
+} from '../web/ports.ts';
 
 class Handle implements Mailbox, Job {
   readonly #id = native.openPort();
@@ -56,7 +70,8 @@ class Handle implements Mailbox, Job {
     once(native.postClose(), () => {
       whenClosed?.();
       setContext(this.#context);
-      if (this.#target instanceof MessagePort) deliver(this.#target, 'close', () => trusted(new Event('close')), undefined);
+      if (this.#target instanceof MessagePort)
+        deliver(this.#target, 'close', () => trusted(new Event('close')), undefined);
     });
   }
 
@@ -83,7 +98,8 @@ function trusted(event: Event): Event {
   return event;
 }
 
-const handleOf = (target: object): Handle | undefined => (endOf(target) ?? endOfChannel(target))?.mailbox as Handle | undefined;
+const handleOf = (target: object): Handle | undefined =>
+  (endOf(target) ?? endOfChannel(target))?.mailbox as Handle | undefined;
 
 usePortMailboxes((port, end) => {
   const handle = new Handle(port, end);
@@ -101,7 +117,12 @@ useBroadcastMailboxes((channel, end) => {
 function addMethods(prototype: object, methods: ThisType<Exports>): void {
   for (const key of Reflect.ownKeys(methods)) {
     const value = (methods as Exports)[key];
-    Object.defineProperty(prototype, key, { value, writable: true, configurable: true, enumerable: typeof key === 'string' });
+    Object.defineProperty(prototype, key, {
+      value,
+      writable: true,
+      configurable: true,
+      enumerable: typeof key === 'string',
+    });
   }
 }
 
@@ -144,7 +165,13 @@ addMethods(MessagePort.prototype, {
   emit(type: string, value: unknown): boolean {
     validators.validateString(type, 'type');
     const heard = tableOf(this).has(type);
-    deliver(this, type, () => (type === 'message' ? messageEvent(value, []) : new CustomEvent(type, { detail: value })), value);
+    deliver(
+      this,
+      type,
+      () =>
+        type === 'message' ? messageEvent(value, []) : new CustomEvent(type, { detail: value }),
+      value,
+    );
     return heard;
   },
   eventNames(): string[] {
@@ -183,7 +210,10 @@ addMethods(MessagePort.prototype, {
   },
 });
 
-showAs(MessagePort, (port) => ({ active: !!handleOf(port), refed: handleOf(port)?.referenced ?? false }));
+showAs(MessagePort, (port) => ({
+  active: !!handleOf(port),
+  refed: handleOf(port)?.referenced ?? false,
+}));
 showAs(BroadcastChannel, (channel) => ({ name: channel.name, active: !!handleOf(channel) }));
 
 function receiveMessageOnPort(port: unknown): object | undefined {

@@ -1,11 +1,27 @@
-import { codes, type Exports, lacking, library, path, process, unsupported, validators } from '../library/index.ts';
+import {
+  codes,
+  type Exports,
+  lacking,
+  library,
+  path,
+  process,
+  unsupported,
+  validators,
+} from '../library/index.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
 import { isDirectory, isFile, realPath } from '../web/files.ts';
 import { terminate } from '../web/report.ts';
 import { makeEnvironment } from './environment.ts';
-import { exit, fatalException, getExitCode, hasUncaughtExceptionCaptureCallback, setExitCode, setUncaughtExceptionCaptureCallback } from './exit.ts';
+import {
+  exit,
+  fatalException,
+  getExitCode,
+  hasUncaughtExceptionCaptureCallback,
+  setExitCode,
+  setUncaughtExceptionCaptureCallback,
+} from './exit.ts';
 import { inputStream, outputStream } from './stdio.ts';
 import { nextTick } from './ticks.ts';
 
@@ -25,7 +41,9 @@ hrtime.bigint = (): bigint => native.readClock(true);
 // Real figures would make two simulated runs differ, so that world has a machine of its own: it
 // is busy whenever time passes, and its memory does not change.
 function cpuUsage(earlier = { user: 0, system: 0 }): object {
-  const [user, system] = settings.simulated ? [Math.round(native.readClock() * 1000), 0] : native.resourceUsage();
+  const [user, system] = settings.simulated
+    ? [Math.round(native.readClock() * 1000), 0]
+    : native.resourceUsage();
   return { user: user - earlier.user, system: system - earlier.system };
 }
 
@@ -43,17 +61,30 @@ function chdir(directory: unknown): void {
   validators.validateString(directory, 'directory');
   const target = path.resolve(directory);
   if (!isDirectory(target)) {
-    const [code, reason] = isFile(target) ? ['ENOTDIR', 'not a directory'] : ['ENOENT', 'no such file or directory'];
+    const [code, reason] = isFile(target)
+      ? ['ENOTDIR', 'not a directory']
+      : ['ENOENT', 'no such file or directory'];
     const message = `${code}: ${reason}, chdir '${settings.directory}' -> '${directory}'`;
-    throw Object.assign(new Error(message), { code, syscall: 'chdir', path: settings.directory, dest: directory });
+    throw Object.assign(new Error(message), {
+      code,
+      syscall: 'chdir',
+      path: settings.directory,
+      dest: directory,
+    });
   }
   settings.directory = realPath(target);
 }
 
 function printWarning(warning: Exports): void {
-  if (!(warning instanceof Error) || (warning.name === 'DeprecationWarning' && process.noDeprecation)) return;
+  if (
+    !(warning instanceof Error) ||
+    (warning.name === 'DeprecationWarning' && process.noDeprecation)
+  )
+    return;
   const { code, detail } = warning as Exports;
-  console.error(`(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}${typeof detail === 'string' ? `\n${detail}` : ''}`);
+  console.error(
+    `(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}${typeof detail === 'string' ? `\n${detail}` : ''}`,
+  );
 }
 
 function define(name: string, get: () => unknown, set?: (value: unknown) => void): void {
@@ -62,7 +93,12 @@ function define(name: string, get: () => unknown, set?: (value: unknown) => void
 
 function defineLazy(name: string, make: () => unknown): void {
   const set = (value: unknown): void => {
-    Object.defineProperty(process, name, { value, writable: true, enumerable: true, configurable: true });
+    Object.defineProperty(process, name, {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
   };
   const get = (): unknown => {
     set(make());
@@ -72,8 +108,17 @@ function defineLazy(name: string, make: () => unknown): void {
 }
 
 const ProcessClass = { process(): void {} }.process;
-Object.setPrototypeOf(process, Object.create(EventEmitter.prototype, { constructor: { value: ProcessClass, writable: true, configurable: true } }));
-Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true, configurable: true });
+Object.setPrototypeOf(
+  process,
+  Object.create(EventEmitter.prototype, {
+    constructor: { value: ProcessClass, writable: true, configurable: true },
+  }),
+);
+Object.defineProperty(process, Symbol.toStringTag, {
+  value: 'process',
+  writable: true,
+  configurable: true,
+});
 EventEmitter.call(process);
 
 Object.assign(process, {
@@ -96,9 +141,21 @@ Object.assign(process, {
   setUncaughtExceptionCaptureCallback,
   uptime: (): number => native.readClock() / 1000,
   ref: (handle: Exports) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
-  unref: (handle: Exports) => void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
+  unref: (handle: Exports) =>
+    void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
 });
-for (const name of ['abort', 'binding', 'dlopen', 'getActiveResourcesInfo', 'getgid', 'getuid', 'kill', 'loadEnvFile', 'resourceUsage', 'umask']) {
+for (const name of [
+  'abort',
+  'binding',
+  'dlopen',
+  'getActiveResourcesInfo',
+  'getgid',
+  'getuid',
+  'kill',
+  'loadEnvFile',
+  'resourceUsage',
+  'umask',
+]) {
   process[name] = lacking(`process.${name}`);
 }
 define('exitCode', getExitCode, setExitCode);
@@ -108,7 +165,8 @@ define('stdin', inputStream);
 
 process.on('warning', printWarning);
 process.on('newListener', (name: unknown) => {
-  if (typeof name === 'string' && Object.hasOwn(nodeFacts.signals, name)) throw unsupported(`Listening for ${name}`);
+  if (typeof name === 'string' && Object.hasOwn(nodeFacts.signals, name))
+    throw unsupported(`Listening for ${name}`);
 });
 
 export function startProcess(): void {
@@ -119,7 +177,11 @@ export function startProcess(): void {
     ppid: settings.parentId,
     execPath: settings.programPath,
     argv0: 'glassloop',
-    argv: [settings.programPath, ...(settings.name === '[stdin]' ? ['-'] : script), ...settings.arguments],
+    argv: [
+      settings.programPath,
+      ...(settings.name === '[stdin]' ? ['-'] : script),
+      ...settings.arguments,
+    ],
   });
   defineLazy('env', () => makeEnvironment(settings.environment));
 }

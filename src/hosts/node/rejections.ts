@@ -22,7 +22,11 @@ let lastId = 0;
 
 const hasStack = (reason: unknown): boolean => isObject(reason) && Object.hasOwn(reason, 'stack');
 
-export function promiseRejected(promise: Promise<unknown>, rejected: boolean, reason: unknown): void {
+export function promiseRejected(
+  promise: Promise<unknown>,
+  rejected: boolean,
+  reason: unknown,
+): void {
   if (rejected) {
     const place = isObject(reason) ? undefined : here();
     unreported.set(promise, { reason, id: ++lastId, context: getContext(), place });
@@ -51,7 +55,11 @@ class UnhandledPromiseRejection extends Error {
 
 function report(promise: Promise<unknown>, { reason, place }: Rejection): void {
   if (process.emit('unhandledRejection', reason, promise)) return;
-  raiseUncaught(hasStack(reason) ? reason : new UnhandledPromiseRejection(reason), originOf(place), true);
+  raiseUncaught(
+    hasStack(reason) ? reason : new UnhandledPromiseRejection(reason),
+    originOf(place),
+    true,
+  );
 }
 
 export function reportRejections(): boolean {
@@ -59,7 +67,10 @@ export function reportRejections(): boolean {
   while (handledLate.size > 0) {
     const [promise, id] = handledLate.shift();
     if (process.emit('rejectionHandled', promise)) continue;
-    process.emitWarning(`Promise rejection was handled asynchronously (rejection id: ${id})`, 'PromiseRejectionHandledWarning');
+    process.emitWarning(
+      `Promise rejection was handled asynchronously (rejection id: ${id})`,
+      'PromiseRejectionHandledWarning',
+    );
   }
   // A listener that throws loses the rest of the batch, as in Node.
   const batch = unreported;

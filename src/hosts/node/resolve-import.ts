@@ -1,6 +1,13 @@
 // Finds the URL that `import` means. https://nodejs.org/api/esm.html#resolution-algorithm
 import { codes, path } from '../library/index.ts';
-import { type FileLocation, fileUrl, hasScheme, isRelative, locate, locateUrl } from '../web/file-urls.ts';
+import {
+  type FileLocation,
+  fileUrl,
+  hasScheme,
+  isRelative,
+  locate,
+  locateUrl,
+} from '../web/file-urls.ts';
 import { isDirectory, isFile, realPath } from '../web/files.ts';
 import { builtinName } from './builtins.ts';
 import { resolveExport, resolveImport } from './package-maps.ts';
@@ -12,18 +19,27 @@ const at = (file: string): FileLocation => ({ path: file, suffix: '' });
 function inPackages(specifier: string, importer: string): FileLocation | string {
   if (builtinName(specifier) !== undefined) return `node:${specifier}`;
   const parts = splitSpecifier(specifier);
-  if (!parts) throw new codes.ERR_INVALID_MODULE_SPECIFIER(specifier, 'is not a valid package name', importer);
+  if (!parts)
+    throw new codes.ERR_INVALID_MODULE_SPECIFIER(
+      specifier,
+      'is not a valid package name',
+      importer,
+    );
   const { name, subpath } = parts;
   const own = packageOf(importer);
-  if (own?.exports !== undefined && own.name === name) return at(resolveExport(own, subpath, 'import', importer));
+  if (own?.exports !== undefined && own.name === name)
+    return at(resolveExport(own, subpath, 'import', importer));
 
-  const folder = ancestors(path.dirname(importer)).map((above) => path.join(above, 'node_modules', name)).find(isDirectory);
+  const folder = ancestors(path.dirname(importer))
+    .map((above) => path.join(above, 'node_modules', name))
+    .find(isDirectory);
   if (folder === undefined) throw new codes.ERR_MODULE_NOT_FOUND(name, importer, null);
   const owner = packageIn(folder);
   if (owner?.exports !== undefined) return at(resolveExport(owner, subpath, 'import', importer));
   if (subpath !== '.') return locate(subpath, fileUrl(`${folder}/`));
   const main = mainOf(folder, ['.js', '.json', '.node']);
-  if (main === undefined) throw new codes.ERR_MODULE_NOT_FOUND(path.join(folder, 'index.js'), importer, null);
+  if (main === undefined)
+    throw new codes.ERR_MODULE_NOT_FOUND(path.join(folder, 'index.js'), importer, null);
   return at(main);
 }
 
@@ -47,11 +63,16 @@ export function resolveUrl(specifier: string, referrer: string, mustExist = true
   if (typeof found === 'string') return found;
   const importer = locateUrl(referrer).path;
   if (/%2f|%5c/i.test(specifier.replace(/[?#].*/s, ''))) {
-    throw new codes.ERR_INVALID_MODULE_SPECIFIER(specifier, 'must not include encoded "/" or "\\" characters', importer);
+    throw new codes.ERR_INVALID_MODULE_SPECIFIER(
+      specifier,
+      'must not include encoded "/" or "\\" characters',
+      importer,
+    );
   }
   if (isFile(found.path)) return fileUrl(realPath(found.path)) + found.suffix;
   const url = fileUrl(found.path) + found.suffix;
   if (!mustExist) return url;
-  if (isDirectory(found.path)) throw new codes.ERR_UNSUPPORTED_DIR_IMPORT(found.path, importer, url);
+  if (isDirectory(found.path))
+    throw new codes.ERR_UNSUPPORTED_DIR_IMPORT(found.path, importer, url);
   throw new codes.ERR_MODULE_NOT_FOUND(found.path, importer, url);
 }

@@ -18,7 +18,9 @@ export function nodeModulePaths(from: string): string[] {
 
 export function globalPaths(): string[] {
   const { NODE_PATH = '', HOME } = process.env;
-  const home = HOME ? ['.node_modules', '.node_libraries'].map((name) => path.join(HOME, name)) : [];
+  const home = HOME
+    ? ['.node_modules', '.node_libraries'].map((name) => path.join(HOME, name))
+    : [];
   return [...NODE_PATH.split(path.delimiter).filter(Boolean), ...home];
 }
 
@@ -34,13 +36,19 @@ function asIndex(folder: string, extensions: string[]): string | undefined {
 export function mainOf(folder: string, extensions: string[]): string | undefined {
   const main = packageIn(folder)?.main;
   const named = typeof main === 'string' && main !== '' ? path.resolve(folder, main) : undefined;
-  return (named && (asFile(named, extensions) ?? asIndex(named, extensions))) ?? asIndex(folder, extensions);
+  return (
+    (named && (asFile(named, extensions) ?? asIndex(named, extensions))) ??
+    asIndex(folder, extensions)
+  );
 }
 
 function asFileOrFolder(request: string, base: string, extensions: string[]): string | undefined {
   const target = path.resolve(base, request);
   const onlyFolder = /(^|\/)\.{0,2}$/.test(request);
-  return (onlyFolder ? undefined : asFile(target, extensions)) ?? (isDirectory(target) ? mainOf(target, extensions) : undefined);
+  return (
+    (onlyFolder ? undefined : asFile(target, extensions)) ??
+    (isDirectory(target) ? mainOf(target, extensions) : undefined)
+  );
 }
 
 function existing(file: string): string {
@@ -48,14 +56,22 @@ function existing(file: string): string {
   return file;
 }
 
-function find(request: string, parent: string | undefined, folders: string[], extensions: string[]): string | undefined {
+function find(
+  request: string,
+  parent: string | undefined,
+  folders: string[],
+  extensions: string[],
+): string | undefined {
   if (path.isAbsolute(request)) return asFileOrFolder(request, '/', extensions);
   const parts = isRelative(request) ? undefined : splitSpecifier(request);
   const own = parent !== undefined && parts ? packageOf(parent) : undefined;
   if (own?.imports && request[0] === '#') {
     const target = resolveImport(own, request, 'require', parent as string);
     if ('file' in target) return existing(target.file);
-    return builtinName(target.specifier) ?? find(target.specifier, own.file, nodeModulePaths(own.folder), extensions);
+    return (
+      builtinName(target.specifier) ??
+      find(target.specifier, own.file, nodeModulePaths(own.folder), extensions)
+    );
   }
   if (parts && own?.exports !== undefined && own.name === parts.name) {
     return existing(resolveExport(own, parts.subpath, 'require', parent));
@@ -63,7 +79,8 @@ function find(request: string, parent: string | undefined, folders: string[], ex
   for (const folder of folders) {
     if (parts && !isDirectory(folder)) continue;
     const owner = parts && packageIn(path.resolve(folder, parts.name));
-    if (parts && owner?.exports !== undefined) return existing(resolveExport(owner, parts.subpath, 'require', undefined));
+    if (parts && owner?.exports !== undefined)
+      return existing(resolveExport(owner, parts.subpath, 'require', undefined));
     const file = asFileOrFolder(request, folder, extensions);
     if (file) return file;
   }
@@ -71,7 +88,12 @@ function find(request: string, parent: string | undefined, folders: string[], ex
 }
 
 /** The real path of the file, looked for in `folders`, or the name of a built-in module. */
-export function resolveRequire(request: string, parent: string | undefined, folders: string[], extensions: string[]): string | undefined {
+export function resolveRequire(
+  request: string,
+  parent: string | undefined,
+  folders: string[],
+  extensions: string[],
+): string | undefined {
   const found = find(request, parent, folders, extensions);
   return found && path.isAbsolute(found) ? realPath(found) : found;
 }

@@ -31,7 +31,11 @@ export function outputStream(descriptor: Descriptor): Exports {
     },
   });
   const size = native.terminalSize(descriptor);
-  sink.stream = Object.assign(stream, { fd: descriptor, _isStdio: true }, size && terminalMembers(stream, size));
+  sink.stream = Object.assign(
+    stream,
+    { fd: descriptor, _isStdio: true },
+    size && terminalMembers(stream, size),
+  );
   return stream;
 }
 

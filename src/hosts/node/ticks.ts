@@ -39,7 +39,10 @@ function runNext(): void {
   const callback = ring[head + Field.callback] as Callback;
   const parameters = ring[head + Field.parameters] as unknown[] | undefined;
   setContext(ring[head + Field.context]);
-  ring[head + Field.callback] = ring[head + Field.parameters] = ring[head + Field.context] = undefined;
+  ring[head + Field.callback] =
+    ring[head + Field.parameters] =
+    ring[head + Field.context] =
+      undefined;
   queue.head = (head + stride) & (ring.length - 1);
   if (parameters === undefined) callback();
   else apply(callback, undefined, parameters);

@@ -9,7 +9,8 @@ import { clearTimeout, Timeout } from './timers.ts';
 const noOptions = Object.freeze({});
 const SafePromise: PromiseConstructor = Promise;
 
-const aborted = (signal: Exports): Error => new errors.AbortError(undefined, { cause: signal.reason });
+const aborted = (signal: Exports): Error =>
+  new errors.AbortError(undefined, { cause: signal.reason });
 
 function check(delay: unknown, options: Exports): void {
   if (delay !== undefined && typeof delay !== 'number') validators.validateNumber(delay, 'delay');
@@ -20,7 +21,11 @@ function check(delay: unknown, options: Exports): void {
   if (options.signal?.aborted) throw aborted(options.signal);
 }
 
-function promised(delay: unknown, options: Exports, start: (resolve: Callback) => Timeout | Immediate): Promise<unknown> {
+function promised(
+  delay: unknown,
+  options: Exports,
+  start: (resolve: Callback) => Timeout | Immediate,
+): Promise<unknown> {
   try {
     check(delay, options);
   } catch (error) {
@@ -38,10 +43,16 @@ function promised(delay: unknown, options: Exports, start: (resolve: Callback) =
     reject(aborted(signal));
   };
   signal.addEventListener('abort', abort, { [unstoppable]: true });
-  return primordials.SafePromisePrototypeFinally(promise, () => signal.removeEventListener('abort', abort));
+  return primordials.SafePromisePrototypeFinally(promise, () =>
+    signal.removeEventListener('abort', abort),
+  );
 }
 
-function setTimeout(delay: unknown, value: unknown, options: Exports = noOptions): Promise<unknown> {
+function setTimeout(
+  delay: unknown,
+  value: unknown,
+  options: Exports = noOptions,
+): Promise<unknown> {
   const parameters = value === undefined ? undefined : [value];
   return promised(delay, options, (resolve) => new Timeout(resolve, delay, parameters, false));
 }
@@ -50,7 +61,11 @@ function setImmediate(value: unknown, options: Exports = noOptions): Promise<unk
   return promised(undefined, options, (resolve) => new Immediate(resolve, [value]));
 }
 
-async function* setInterval(delay: unknown, value: unknown, options: Exports = noOptions): AsyncGenerator {
+async function* setInterval(
+  delay: unknown,
+  value: unknown,
+  options: Exports = noOptions,
+): AsyncGenerator {
   check(delay, options);
   const { signal, ref } = options;
   let beats = 0;
@@ -100,4 +115,9 @@ class Scheduler {
   }
 }
 
-export const timersPromises = { setTimeout, setImmediate, setInterval, scheduler: new Scheduler(internal) };
+export const timersPromises = {
+  setTimeout,
+  setImmediate,
+  setInterval,
+  scheduler: new Scheduler(internal),
+};

@@ -14,7 +14,10 @@ let expiring: Timeout | undefined;
 
 function warnOfDelay(delay: number): void {
   const warn = (problem: string, name: string): void =>
-    process.emitWarning(`${delay} ${problem}.\nTimeout duration was set to 1.`, `Timeout${name}Warning`);
+    process.emitWarning(
+      `${delay} ${problem}.\nTimeout duration was set to 1.`,
+      `Timeout${name}Warning`,
+    );
   if (delay > longestDelay) {
     warn('does not fit into a 32-bit signed integer', 'Overflow');
   } else if (delay < 0 && !warned.negative) {
@@ -56,7 +59,12 @@ export class Timeout implements Job {
     };
   }
 
-  constructor(callback: Callback, delay: unknown, parameters: unknown[] | undefined, repeats: boolean) {
+  constructor(
+    callback: Callback,
+    delay: unknown,
+    parameters: unknown[] | undefined,
+    repeats: boolean,
+  ) {
     this._idleTimeout = coerceDelay(delay);
     this._onTimeout = callback;
     this._timerArgs = parameters;

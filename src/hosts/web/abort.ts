@@ -3,9 +3,23 @@ import { SafeSet } from '../library/index.ts';
 import { isNode } from '../native.ts';
 import { DOMException } from './dom-exception.ts';
 import { Event } from './event.ts';
-import { defineEventHandler, EventTarget, fire, listenersChanged, tableOf, whenAborted } from './event-target.ts';
+import {
+  defineEventHandler,
+  EventTarget,
+  fire,
+  listenersChanged,
+  tableOf,
+  whenAborted,
+} from './event-target.ts';
 import { host } from './host.ts';
-import { internal, isObject, refuseConstruction, shapeInterfaces, showAs, wrongType } from './interfaces.ts';
+import {
+  internal,
+  isObject,
+  refuseConstruction,
+  shapeInterfaces,
+  showAs,
+  wrongType,
+} from './interfaces.ts';
 
 export let signalAbort: (signal: AbortSignal, reason: unknown) => void;
 /** Makes `signal` abort when any of `sources` does. */
@@ -13,7 +27,10 @@ export let follow: <Signal extends AbortSignal>(signal: Signal, sources: unknown
 export let isAbortSignal: (value: unknown) => value is AbortSignal;
 
 function abortError(): DOMException {
-  return new DOMException(isNode ? 'This operation was aborted' : 'signal is aborted without reason', 'AbortError');
+  return new DOMException(
+    isNode ? 'This operation was aborted' : 'signal is aborted without reason',
+    'AbortError',
+  );
 }
 
 export class AbortSignal extends EventTarget {
@@ -30,7 +47,8 @@ export class AbortSignal extends EventTarget {
     isAbortSignal = (value) => isObject(value) && #aborted in value;
     signalAbort = (signal, reason) => signal.#abort(reason);
     follow = (signal, sources) => {
-      if (!isObject(sources) || !(Symbol.iterator in sources)) throw wrongType('signals', 'Iterable', sources);
+      if (!isObject(sources) || !(Symbol.iterator in sources))
+        throw wrongType('signals', 'Iterable', sources);
       const all = Array.from(sources, (source: unknown, index) => {
         if (!isAbortSignal(source)) throw wrongType(`signals[${index}]`, 'AbortSignal', source);
         return source;
@@ -64,8 +82,12 @@ export class AbortSignal extends EventTarget {
     return follow(new AbortSignal(internal), signals);
   }
 
-  get aborted(): boolean { return this.#aborted; }
-  get reason(): unknown { return this.#reason; }
+  get aborted(): boolean {
+    return this.#aborted;
+  }
+  get reason(): unknown {
+    return this.#reason;
+  }
 
   throwIfAborted(): void {
     if (this.#aborted) throw this.#reason;
@@ -96,7 +118,9 @@ export class AbortSignal extends EventTarget {
     const reference = new WeakRef(this);
     for (const source of this.#sources) {
       if (source.#followers.push(reference) < source.#pruneAt) continue;
-      source.#followers = source.#followers.filter((follower) => follower.deref()?.aborted === false);
+      source.#followers = source.#followers.filter(
+        (follower) => follower.deref()?.aborted === false,
+      );
       source.#pruneAt = 2 * source.#followers.length + 64;
     }
   }
@@ -130,7 +154,9 @@ export class AbortController {
     this.#signal = key === internal && signal ? signal : new AbortSignal(internal);
   }
 
-  get signal(): AbortSignal { return this.#signal; }
+  get signal(): AbortSignal {
+    return this.#signal;
+  }
 
   abort(reason: unknown = abortError()): void {
     signalAbort(this.#signal, reason);

@@ -36,12 +36,19 @@ export class BroadcastChannel extends EventTarget {
     groups.set(this.#name, (groups.get(this.#name) ?? new SafeSet()).add(end));
   }
 
-  get name(): string { return this.#name; }
+  get name(): string {
+    return this.#name;
+  }
 
   postMessage(...parameters: [message: unknown]): void {
     requireArguments(parameters.length, 'message');
     if (!this.#end) {
-      throw new DOMException(isNode ? 'BroadcastChannel is closed.' : `Failed to execute ${operation}: Channel is closed`, 'InvalidStateError');
+      throw new DOMException(
+        isNode
+          ? 'BroadcastChannel is closed.'
+          : `Failed to execute ${operation}: Channel is closed`,
+        'InvalidStateError',
+      );
     }
     const { data } = cloneMessage(parameters[0], [], operation);
     for (const end of groups.get(this.#name) ?? []) {

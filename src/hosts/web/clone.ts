@@ -49,7 +49,8 @@ export function markAsUncloneable(value: unknown): void {
   plainObjectMarked ||= Object.getPrototypeOf(value) === Object.prototype;
 }
 
-export const isMarkedAsUntransferable = (value: unknown): boolean => isObject(value) && value[untransferable] !== undefined;
+export const isMarkedAsUntransferable = (value: unknown): boolean =>
+  isObject(value) && value[untransferable] !== undefined;
 
 /** `operation` names the method in Chromium's messages. */
 export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
@@ -57,7 +58,10 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
   if (simple && transfers.length === 0) return { data: value, moves: none };
 
   const refuse = (message: string): never => {
-    throw new DOMException(isNode ? message : `Failed to execute ${operation}: ${message}`, 'DataCloneError');
+    throw new DOMException(
+      isNode ? message : `Failed to execute ${operation}: ${message}`,
+      'DataCloneError',
+    );
   };
   const buffers: ArrayBuffer[] = [];
   const moves = new Map<object, Move>();
@@ -66,21 +70,39 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
     if (!isBuffer && !item?.[transfer]) refuse('Found invalid object in transferList.');
     const name = isBuffer ? 'ArrayBuffer' : 'MessagePort';
-    if (moves.has(item) || buffers.includes(item)) refuse(`Transfer list contains duplicate ${name}`);
-    if (!isBuffer) moves.set(item, item[transfer]() ?? refuse('MessagePort in transfer list is already detached'));
+    if (moves.has(item) || buffers.includes(item))
+      refuse(`Transfer list contains duplicate ${name}`);
+    if (!isBuffer)
+      moves.set(
+        item,
+        item[transfer]() ?? refuse('MessagePort in transfer list is already detached'),
+      );
     else if (item.detached) refuse('An ArrayBuffer is detached and could not be cloned');
     else buffers.push(item);
   }
 
   const copyHostObject = (object: Exports): object | undefined => {
     if (object[transfer]) {
-      return moves.get(object)?.copy ?? refuse(isNode ? 'Object that needs transfer was found in message but not listed in transferList' : 'A MessagePort could not be cloned because it was not transferred.');
+      return (
+        moves.get(object)?.copy ??
+        refuse(
+          isNode
+            ? 'Object that needs transfer was found in message but not listed in transferList'
+            : 'A MessagePort could not be cloned because it was not transferred.',
+        )
+      );
     }
     if (isDOMException(object)) {
       return Object.assign(new DOMException(object.message, object.name), { stack: object.stack });
     }
-    if (isNode) return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
-    if (object[uncloneable] || isEventTarget(object) || isEvent(object) || object instanceof AbortController) {
+    if (isNode)
+      return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
+    if (
+      object[uncloneable] ||
+      isEventTarget(object) ||
+      isEvent(object) ||
+      object instanceof AbortController
+    ) {
       refuse(`${native.constructorName(object)} object could not be cloned.`);
     }
     return undefined;
@@ -94,9 +116,13 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
 /** The transfer list of `postMessage`, which comes as a list or in an options object. */
 export function transferList(options: unknown, mayBeList = true): unknown[] {
   if (options === undefined) return none;
-  const list = mayBeList && isObject(options) && Symbol.iterator in options ? options : dictionary(options).transfer;
+  const list =
+    mayBeList && isObject(options) && Symbol.iterator in options
+      ? options
+      : dictionary(options).transfer;
   if (list === undefined) return none;
-  if (!isObject(list) || !(Symbol.iterator in list)) throw wrongType('options.transfer', 'Iterable', list);
+  if (!isObject(list) || !(Symbol.iterator in list))
+    throw wrongType('options.transfer', 'Iterable', list);
   const items = [...list];
   if (!items.every(isObject)) throw wrongType('options.transfer', 'Iterable', list);
   return items;
@@ -104,7 +130,11 @@ export function transferList(options: unknown, mayBeList = true): unknown[] {
 
 export function structuredClone(...parameters: [value: unknown, options?: unknown]): unknown {
   requireArguments(parameters.length, 'value');
-  const message = cloneMessage(parameters[0], transferList(parameters[1], false), "'structuredClone' on 'Window'");
+  const message = cloneMessage(
+    parameters[0],
+    transferList(parameters[1], false),
+    "'structuredClone' on 'Window'",
+  );
   receivePorts(message);
   return message.data;
 }

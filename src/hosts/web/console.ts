@@ -38,7 +38,10 @@ export class Sink {
 export const sinks: Record<Descriptor, Sink> = { 1: new Sink(1), 2: new Sink(2) };
 export const console: Exports = library('internal/console/global');
 
-console[library('internal/console/constructor').kBindStreamsLazy]({ stdout: sinks[1], stderr: sinks[2] });
+console[library('internal/console/constructor').kBindStreamsLazy]({
+  stdout: sinks[1],
+  stderr: sinks[2],
+});
 console._ignoreErrors = false;
 library('internal/util/colors'); // later, it would make process.stderr as it loads
 // These speak to a debugger, and do nothing on the real hosts when none is attached.

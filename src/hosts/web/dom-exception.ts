@@ -29,7 +29,11 @@ export class DOMException extends Error {
     this.#message = `${message}`;
     this.#name = `${isObject(options) ? options.name : options}`;
     if (isObject(options) && 'cause' in options) {
-      Object.defineProperty(this, 'cause', { value: options.cause, writable: true, configurable: true });
+      Object.defineProperty(this, 'cause', {
+        value: options.cause,
+        writable: true,
+        configurable: true,
+      });
     }
   }
 
@@ -47,5 +51,8 @@ export class DOMException extends Error {
 }
 
 shapeInterfaces(DOMException);
-defineConstants(DOMException, Object.fromEntries(legacy.map(([, name], i) => [`${name}_ERR`, i + 1])));
+defineConstants(
+  DOMException,
+  Object.fromEntries(legacy.map(([, name], i) => [`${name}_ERR`, i + 1])),
+);
 provide('binding:messaging', () => ({ DOMException }));

@@ -4,7 +4,14 @@ import { type Callback, isNode } from '../native.ts';
 import { DOMException } from './dom-exception.ts';
 import { type Event, isEvent, stateOf } from './event.ts';
 import { host } from './host.ts';
-import { dictionary, isObject, requireArguments, shapeInterfaces, showAs, wrongType } from './interfaces.ts';
+import {
+  dictionary,
+  isObject,
+  requireArguments,
+  shapeInterfaces,
+  showAs,
+  wrongType,
+} from './interfaces.ts';
 import { type Listener, Listeners } from './listeners.ts';
 
 /** A method that a subclass may have, which hears the new count of a type's listeners. */
@@ -28,7 +35,10 @@ export class EventTarget {
   static {
     isEventTarget = (value) => isObject(value) && #table in value;
     tableOf = (target) => {
-      if (isEventTarget(target)) return ((target as EventTarget).#table ??= new SafeMap());
+      if (isObject(target) && #table in target) {
+        target.#table ??= new SafeMap();
+        return target.#table;
+      }
       if (isNode) throw new codes.ERR_INVALID_THIS('EventTarget');
       if (target !== globalThis) throw new TypeError('Illegal invocation');
       return globalTable;
@@ -38,7 +48,12 @@ export class EventTarget {
   addEventListener(...parameters: [type: unknown, listener: unknown, options?: Exports]): void {
     requireArguments(parameters.length, 'type', 'listener');
     const options = parameters[2];
-    listen(this ?? globalThis, `${parameters[0]}`, parameters[1], isObject(options) ? options : { capture: options });
+    listen(
+      this ?? globalThis,
+      `${parameters[0]}`,
+      parameters[1],
+      isObject(options) ? options : { capture: options },
+    );
   }
 
   removeEventListener(...parameters: [type: unknown, listener: unknown, options?: Exports]): void {
@@ -51,11 +66,20 @@ export class EventTarget {
   dispatchEvent(...parameters: [event: unknown]): boolean {
     requireArguments(parameters.length, 'event');
     const event = parameters[0];
-    if (!isObject(event) || !isEvent(event)) throw wrongType('event', 'Event', event, "Failed to execute 'dispatchEvent' on 'EventTarget': parameter 1");
+    if (!isObject(event) || !isEvent(event))
+      throw wrongType(
+        'event',
+        'Event',
+        event,
+        "Failed to execute 'dispatchEvent' on 'EventTarget': parameter 1",
+      );
     const state = stateOf(event);
     if (state.currentTarget) {
       if (isNode) throw new codes.ERR_EVENT_RECURSION(state.type);
-      throw new DOMException("Failed to execute 'dispatchEvent' on 'EventTarget': The event is already being dispatched.", 'InvalidStateError');
+      throw new DOMException(
+        "Failed to execute 'dispatchEvent' on 'EventTarget': The event is already being dispatched.",
+        'InvalidStateError',
+      );
     }
     state.trusted = false;
     return dispatch(this ?? globalThis, event, event);
@@ -72,7 +96,8 @@ function remove(target: Exports, type: string, list: Listeners, entry: Listener)
 export function listen(target: Exports, type: string, listener: unknown, options: Exports): void {
   const table = tableOf(target);
   const { capture, once, passive, signal } = dictionary(options);
-  if (signal !== undefined && !signal?.[whenAborted]) throw wrongType('options.signal', 'AbortSignal', signal);
+  if (signal !== undefined && !signal?.[whenAborted])
+    throw wrongType('options.signal', 'AbortSignal', signal);
   if (listener === null || listener === undefined) return;
   if (!isObject(listener)) throw wrongType('listener', 'EventListener', listener);
   const list = table.get(type) ?? new Listeners();
@@ -108,7 +133,8 @@ function callHandleEvent(this: Exports, event: unknown): unknown {
 }
 
 function call(target: object, entry: Listener, argument: unknown): void {
-  if (typeof entry.listener === 'function') host.callListener(entry.listener as Callback, target, argument);
+  if (typeof entry.listener === 'function')
+    host.callListener(entry.listener as Callback, target, argument);
   else host.callListener(callHandleEvent, entry.listener, argument);
 }
 
@@ -117,7 +143,12 @@ function call(target: object, entry: Listener, argument: unknown): void {
  * with no parent. `source` is the event, or for Node's ports a function that makes it if needed.
  * Returns false if a listener cancelled the event.
  */
-export function deliver(target: object, type: string, source: Event | (() => Event), value: unknown): boolean {
+export function deliver(
+  target: object,
+  type: string,
+  source: Event | (() => Event),
+  value: unknown,
+): boolean {
   const list = tableOf(target).get(type);
   // A browser leaves out a listener that is added meanwhile; Node runs it if it has not passed it.
   const last = isNode ? Number.POSITIVE_INFINITY : (list?.serial ?? 0);
@@ -125,7 +156,11 @@ export function deliver(target: object, type: string, source: Event | (() => Eve
   let state = event && stateOf(event);
   if (state) state.target = state.currentTarget = target;
 
-  for (let entry = list?.next, next: Listener | undefined; list && entry && entry.serial <= last; entry = next) {
+  for (
+    let entry = list?.next, next: Listener | undefined;
+    list && entry && entry.serial <= last;
+    entry = next
+  ) {
     next = entry.next;
     if (entry.removed || (state?.stoppedAtOnce && !entry.unstoppable)) continue;
     if (entry.once) remove(target, type, list, entry);
@@ -144,7 +179,8 @@ export function deliver(target: object, type: string, source: Event | (() => Eve
   return !state.canceled;
 }
 
-const dispatch = (target: object, event: Event, value: unknown): boolean => deliver(target, stateOf(event).type, event, value);
+const dispatch = (target: object, event: Event, value: unknown): boolean =>
+  deliver(target, stateOf(event).type, event, value);
 
 /** Dispatches an event of the host's own making. */
 export function fire(target: object, event: Event): boolean {
@@ -164,7 +200,11 @@ const callHandler: HandlerCaller = (handler, target, event) => {
  * Defines an `onTYPE` property. A handler keeps the place among the listeners that the first one
  * took, until it is set to null.
  */
-export function defineEventHandler(holder: object, type: string, { caller = callHandler, whenSet }: { caller?: HandlerCaller; whenSet?: Callback } = {}): void {
+export function defineEventHandler(
+  holder: object,
+  type: string,
+  { caller = callHandler, whenSet }: { caller?: HandlerCaller; whenSet?: Callback } = {},
+): void {
   const slots = new SafeWeakMap<object, { handler: Callback; listener: Callback }>();
   Object.defineProperty(holder, `on${type}`, {
     enumerable: true,
@@ -181,7 +221,10 @@ export function defineEventHandler(holder: object, type: string, { caller = call
       } else if (slot) {
         slot.handler = handler as Callback;
       } else {
-        const added = { handler: handler as Callback, listener: (event: Event) => caller(added.handler, target, event) };
+        const added = {
+          handler: handler as Callback,
+          listener: (event: Event) => caller(added.handler, target, event),
+        };
         slots.set(target, added);
         listen(target, type, added.listener, {});
       }

@@ -1,7 +1,13 @@
 // https://dom.spec.whatwg.org/#interface-event
-import { type Exports } from '../library/index.ts';
+import type { Exports } from '../library/index.ts';
 import { isNode, native } from '../native.ts';
-import { defineConstants, dictionary, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+import {
+  defineConstants,
+  dictionary,
+  requireArguments,
+  shapeInterfaces,
+  showAs,
+} from './interfaces.ts';
 
 /** What dispatch reads and changes. */
 export class EventState {
@@ -42,27 +48,56 @@ export class Event {
   constructor(...parameters: [type: unknown, init?: unknown]) {
     requireArguments(parameters.length, 'type');
     const init = parameters[1];
-    this.#state = new EventState(`${parameters[0]}`, init === undefined ? noOptions : dictionary(init));
+    this.#state = new EventState(
+      `${parameters[0]}`,
+      init === undefined ? noOptions : dictionary(init),
+    );
   }
 
-  get type(): string { return this.#state.type; }
-  get target(): object | null { return this.#state.target; }
-  get srcElement(): object | null { return this.#state.target; }
-  get currentTarget(): object | null { return this.#state.currentTarget; }
-  get eventPhase(): number { return this.#state.currentTarget ? 2 : 0; }
-  get bubbles(): boolean { return this.#state.bubbles; }
-  get cancelable(): boolean { return this.#state.cancelable; }
-  get composed(): boolean { return this.#state.composed; }
-  get defaultPrevented(): boolean { return this.#state.canceled; }
-  get isTrusted(): boolean { return this.#state.trusted; }
-  get timeStamp(): number { return this.#state.timeStamp; }
+  get type(): string {
+    return this.#state.type;
+  }
+  get target(): object | null {
+    return this.#state.target;
+  }
+  get srcElement(): object | null {
+    return this.#state.target;
+  }
+  get currentTarget(): object | null {
+    return this.#state.currentTarget;
+  }
+  get eventPhase(): number {
+    return this.#state.currentTarget ? 2 : 0;
+  }
+  get bubbles(): boolean {
+    return this.#state.bubbles;
+  }
+  get cancelable(): boolean {
+    return this.#state.cancelable;
+  }
+  get composed(): boolean {
+    return this.#state.composed;
+  }
+  get defaultPrevented(): boolean {
+    return this.#state.canceled;
+  }
+  get isTrusted(): boolean {
+    return this.#state.trusted;
+  }
+  get timeStamp(): number {
+    return this.#state.timeStamp;
+  }
 
-  get returnValue(): boolean { return !this.#state.canceled; }
+  get returnValue(): boolean {
+    return !this.#state.canceled;
+  }
   set returnValue(value: boolean) {
     if (!value && !isNode) this.#cancel();
   }
 
-  get cancelBubble(): boolean { return this.#state.stopped; }
+  get cancelBubble(): boolean {
+    return this.#state.stopped;
+  }
   set cancelBubble(value: boolean) {
     if (value) this.#state.stopped = true;
   }
@@ -106,7 +141,9 @@ export class CustomEvent extends Event {
     this.#detail = parameters[1]?.detail ?? null;
   }
 
-  get detail(): unknown { return this.#detail; }
+  get detail(): unknown {
+    return this.#detail;
+  }
 }
 
 export class MessageEvent extends Event {
@@ -118,7 +155,13 @@ export class MessageEvent extends Event {
 
   constructor(...parameters: [type: unknown, init?: Exports]) {
     super(...parameters);
-    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = parameters[1] ?? noOptions;
+    const {
+      data = null,
+      origin = '',
+      lastEventId = '',
+      source = null,
+      ports = [],
+    } = parameters[1] ?? noOptions;
     this.#data = data;
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
@@ -127,17 +170,37 @@ export class MessageEvent extends Event {
   }
 
   /** A message may be `undefined`, which the constructor would turn into `null`. */
-  get data(): unknown { return this.#data === undefinedMessage ? undefined : this.#data; }
-  get origin(): string { return this.#origin; }
-  get lastEventId(): string { return this.#lastEventId; }
-  get source(): unknown { return this.#source; }
-  get ports(): readonly object[] { return Object.freeze(this.#ports); }
+  get data(): unknown {
+    return this.#data === undefinedMessage ? undefined : this.#data;
+  }
+  get origin(): string {
+    return this.#origin;
+  }
+  get lastEventId(): string {
+    return this.#lastEventId;
+  }
+  get source(): unknown {
+    return this.#source;
+  }
+  get ports(): readonly object[] {
+    return Object.freeze(this.#ports);
+  }
 }
 
 const undefinedMessage = Symbol('undefined');
 
-export function messageEvent(data: unknown, ports: object[], origin = '', source: unknown = null): MessageEvent {
-  return new MessageEvent('message', { data: data === undefined ? undefinedMessage : data, ports, origin, source });
+export function messageEvent(
+  data: unknown,
+  ports: object[],
+  origin = '',
+  source: unknown = null,
+): MessageEvent {
+  return new MessageEvent('message', {
+    data: data === undefined ? undefinedMessage : data,
+    ports,
+    origin,
+    source,
+  });
 }
 
 shapeInterfaces(Event, CustomEvent, MessageEvent);

@@ -35,7 +35,9 @@ export function locate(specifier: string, base: string): FileLocation {
 
 /** The type and the text of a `data:` URL, or undefined if it is malformed. */
 export function readDataUrl(url: string): { type: string; text: string } | undefined {
-  const data = library('internal/data_url').dataURLProcessor(new (library('internal/url').URL)(url));
+  const data = library('internal/data_url').dataURLProcessor(
+    new (library('internal/url').URL)(url),
+  );
   if (data === 'failure') return undefined;
   return { type: data.mimeType.essence, text: library('buffer').Buffer.from(data.body).toString() };
 }

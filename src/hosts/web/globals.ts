@@ -12,7 +12,13 @@ import { expose } from './interfaces.ts';
 import { patchIntrinsics } from './intrinsics.ts';
 import { runJobs } from './jobs.ts';
 import { evaluateSynthetic } from './modules.ts';
-import { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance } from './performance.ts';
+import {
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  performance,
+} from './performance.ts';
 import { MessageChannel, MessagePort } from './ports.ts';
 import { prepareStackTrace } from './stack.ts';
 

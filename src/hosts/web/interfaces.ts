@@ -15,16 +15,26 @@ export function refuseConstruction(key: unknown): void {
 export function requireArguments(given: number, ...names: string[]): void {
   if (given >= names.length) return;
   if (isNode) throw new codes.ERR_MISSING_ARGS(...names);
-  throw new TypeError(`${names.length} argument${names.length > 1 ? 's' : ''} required, but only ${given} present.`);
+  throw new TypeError(
+    `${names.length} argument${names.length > 1 ? 's' : ''} required, but only ${given} present.`,
+  );
 }
 
 /** `place` is Chromium's way of naming the argument. */
-export function wrongType(name: string, expected: string, value: unknown, place = `'${name}'`): Error {
+export function wrongType(
+  name: string,
+  expected: string,
+  value: unknown,
+  place = `'${name}'`,
+): Error {
   if (isNode) return new codes.ERR_INVALID_ARG_TYPE(name, expected, value);
   return new TypeError(`${place} is not of type '${expected}'.`);
 }
 
-export function isObject(value: unknown): value is Exports {
+/** An object of a script's, of which nothing is known. */
+export type AnyObject = Record<PropertyKey, Exports>;
+
+export function isObject(value: unknown): value is AnyObject {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';
 }
 
@@ -45,7 +55,10 @@ export function shapeInterfaces(...classes: { name: string; prototype: object }[
   }
 }
 
-export function defineConstants(target: { prototype: object }, constants: Record<string, number>): void {
+export function defineConstants(
+  target: { prototype: object },
+  constants: Record<string, number>,
+): void {
   for (const [name, value] of Object.entries(constants)) {
     Object.defineProperty(target, name, { value, enumerable: true });
     Object.defineProperty(target.prototype, name, { value, enumerable: true });
@@ -56,18 +69,32 @@ export function defineConstants(target: { prototype: object }, constants: Record
 export function expose(globals: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(globals)) {
     const enumerable = /^[a-z]/.test(name) && name !== 'console' && name !== 'process';
-    Object.defineProperty(globalThis, name, { value, enumerable, writable: true, configurable: true });
+    Object.defineProperty(globalThis, name, {
+      value,
+      enumerable,
+      writable: true,
+      configurable: true,
+    });
   }
 }
 
 /** Gives console.log something to show, since it cannot see private fields: a list of getters. */
-export function showAs(target: { prototype: object }, shown: string[] | ((instance: Exports) => object)): void {
+export function showAs(
+  target: { prototype: object },
+  shown: string[] | ((instance: Exports) => object),
+): void {
   function show(this: Exports, depth: number, options: Exports): string {
     const { name } = this.constructor;
     if (depth < 0) return `[${name}]`;
-    const fields = Array.isArray(shown) ? Object.fromEntries(shown.map((key) => [key, this[key]])) : shown(this);
+    const fields = Array.isArray(shown)
+      ? Object.fromEntries(shown.map((key) => [key, this[key]]))
+      : shown(this);
     const inner = { ...options, depth: options.depth === null ? null : depth };
     return `${name} ${inspect(fields, inner)}`;
   }
-  Object.defineProperty(target.prototype, customInspect, { value: show, writable: true, configurable: true });
+  Object.defineProperty(target.prototype, customInspect, {
+    value: show,
+    writable: true,
+    configurable: true,
+  });
 }

@@ -36,7 +36,8 @@ function waitOnVirtualClock(): void {
   const wait = (array: Exports, index: number, value: Exports, timeout: unknown): Exports => {
     const milliseconds = Number(timeout);
     const result = realWait(array, index, value, 0);
-    if (result === 'timed-out') native.block(Number.isNaN(milliseconds) ? Number.POSITIVE_INFINITY : milliseconds);
+    if (result === 'timed-out')
+      native.block(Number.isNaN(milliseconds) ? Number.POSITIVE_INFINITY : milliseconds);
     return result;
   };
   Atomics.wait = wait;
@@ -47,11 +48,15 @@ function settleWasmInTask(): void {
   const wasm: Exports = (globalThis as Exports).WebAssembly;
   const { compile, instantiate } = wasm;
   const later = (): Promise<void> => new Promise((resolve) => once(native.post(), resolve));
-  wasm.compile = (...parameters: unknown[]) => apply(compile, wasm, parameters).finally(later);
+  wasm.compile = (...parameters: unknown[]) =>
+    (apply(compile, wasm, parameters) as Promise<unknown>).finally(later);
   wasm.instantiate = (source: unknown, imports: unknown, options: unknown) =>
     source instanceof wasm.Module
       ? instantiate(source, imports)
-      : wasm.compile(source, options).then(async (module: unknown) => ({ module, instance: await instantiate(module, imports) }));
+      : wasm.compile(source, options).then(async (module: unknown) => ({
+          module,
+          instance: await instantiate(module, imports),
+        }));
 }
 
 export function patchIntrinsics(): void {

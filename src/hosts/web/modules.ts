@@ -26,11 +26,25 @@ function register(record: ModuleRecord): ModuleRecord {
 }
 
 export function sourceModule(url: string, text: string): ModuleRecord {
-  return register({ id: unmetered(() => compiling(() => native.compileModule(text, url))), url, depth: 0 });
+  return register({
+    id: unmetered(() => compiling(() => native.compileModule(text, url))),
+    url,
+    depth: 0,
+  });
 }
 
-export function syntheticModule(url: string, exportNames: string[], evaluate: () => Record<string, unknown>): ModuleRecord {
-  return register({ id: native.createSyntheticModule(url, exportNames), url, evaluate, exportNames, depth: 0 });
+export function syntheticModule(
+  url: string,
+  exportNames: string[],
+  evaluate: () => Record<string, unknown>,
+): ModuleRecord {
+  return register({
+    id: native.createSyntheticModule(url, exportNames),
+    url,
+    evaluate,
+    exportNames,
+    depth: 0,
+  });
 }
 
 export function evaluateSynthetic(id: ModuleId): void {
@@ -80,13 +94,18 @@ export function instantiate(record: ModuleRecord): void {
   unmetered(() => compiling(() => native.instantiateModule(record.id)));
 }
 
-const esmOnlySyntax = /^(Cannot use import statement|Unexpected token 'export'|Cannot use 'import\.meta')/;
+const esmOnlySyntax =
+  /^(Cannot use import statement|Unexpected token 'export'|Cannot use 'import\.meta')/;
 
 /**
  * Compiles text that nothing marks as a script or a module: as a script if it is one, and else as
  * a module. If it is neither, the error is that of the kind which it looks like.
  */
-export function scriptOrModule(compileScript: () => Callback, url: string, text: string): Callback | ModuleRecord {
+export function scriptOrModule(
+  compileScript: () => Callback,
+  url: string,
+  text: string,
+): Callback | ModuleRecord {
   try {
     return unmetered(() => compiling(compileScript));
   } catch (scriptError) {
@@ -94,7 +113,9 @@ export function scriptOrModule(compileScript: () => Callback, url: string, text:
     try {
       return sourceModule(url, text);
     } catch (moduleError) {
-      const looksLikeModule = esmOnlySyntax.test(scriptError.message) || scriptError.message.startsWith('await is only valid');
+      const looksLikeModule =
+        esmOnlySyntax.test(scriptError.message) ||
+        scriptError.message.startsWith('await is only valid');
       throw looksLikeModule ? moduleError : scriptError;
     }
   }

@@ -4,7 +4,15 @@ import { isNode, native, settings } from '../native.ts';
 import { structuredClone } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { EventTarget } from './event-target.ts';
-import { dictionary, internal, isObject, refuseConstruction, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+import {
+  dictionary,
+  internal,
+  isObject,
+  refuseConstruction,
+  requireArguments,
+  shapeInterfaces,
+  showAs,
+} from './interfaces.ts';
 
 const { readClock } = native;
 
@@ -25,11 +33,21 @@ export class PerformanceEntry {
     this.#timing.detail = structuredClone(this.#timing.detail ?? null);
   }
 
-  get name(): string { return this.#timing.name; }
-  get entryType(): string { return this.#timing.entryType; }
-  get startTime(): number { return this.#timing.startTime; }
-  get duration(): number { return this.#timing.duration; }
-  get detail(): unknown { return this.#timing.detail; }
+  get name(): string {
+    return this.#timing.name;
+  }
+  get entryType(): string {
+    return this.#timing.entryType;
+  }
+  get startTime(): number {
+    return this.#timing.startTime;
+  }
+  get duration(): number {
+    return this.#timing.duration;
+  }
+  get detail(): unknown {
+    return this.#timing.detail;
+  }
 
   toJSON(): Timing {
     return { ...this.#timing };
@@ -39,7 +57,13 @@ export class PerformanceEntry {
 export class PerformanceMark extends PerformanceEntry {
   constructor(name: unknown, options: unknown = undefined) {
     const { startTime = readClock(), detail } = dictionary(options);
-    super(internal, { name: `${name}`, entryType: 'mark', startTime: timeOf(Number(startTime)), duration: 0, detail });
+    super(internal, {
+      name: `${name}`,
+      entryType: 'mark',
+      startTime: timeOf(Number(startTime)),
+      duration: 0,
+      detail,
+    });
   }
 }
 
@@ -55,16 +79,23 @@ function timeOf(mark: unknown): number {
   const name = `${mark}`;
   const found = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === name);
   if (found) return found.startTime;
-  const message = isNode ? `The "${name}" performance mark has not been set` : `Failed to execute 'measure' on 'Performance': The mark '${name}' does not exist.`;
+  const message = isNode
+    ? `The "${name}" performance mark has not been set`
+    : `Failed to execute 'measure' on 'Performance': The mark '${name}' does not exist.`;
   throw new DOMException(message, 'SyntaxError');
 }
 
 function select(type: unknown, name: unknown): PerformanceEntry[] {
-  return entries.filter((entry) => matches(entry, type, name)).sort((a, b) => a.startTime - b.startTime);
+  return entries
+    .filter((entry) => matches(entry, type, name))
+    .sort((a, b) => a.startTime - b.startTime);
 }
 
 function matches(entry: PerformanceEntry, type: unknown, name: unknown): boolean {
-  return (type === undefined || entry.entryType === `${type}`) && (name === undefined || entry.name === `${name}`);
+  return (
+    (type === undefined || entry.entryType === `${type}`) &&
+    (name === undefined || entry.name === `${name}`)
+  );
 }
 
 function record<Entry extends PerformanceEntry>(entry: Entry): Entry {
@@ -78,7 +109,9 @@ export class Performance extends EventTarget {
     super();
   }
 
-  get timeOrigin(): number { return settings.timeOrigin; }
+  get timeOrigin(): number {
+    return settings.timeOrigin;
+  }
 
   now(): number {
     return readClock();
@@ -89,8 +122,17 @@ export class Performance extends EventTarget {
     return record(new PerformanceMark(...parameters));
   }
 
-  measure(name: unknown, startOrOptions: Exports = undefined, endMark: unknown = undefined): PerformanceMeasure {
-    const { start, end = endMark, duration, detail } = isObject(startOrOptions) ? startOrOptions : ({ start: startOrOptions } as Exports);
+  measure(
+    name: unknown,
+    startOrOptions: Exports = undefined,
+    endMark: unknown = undefined,
+  ): PerformanceMeasure {
+    const {
+      start,
+      end = endMark,
+      duration,
+      detail,
+    } = isObject(startOrOptions) ? startOrOptions : ({ start: startOrOptions } as Exports);
     if (start !== undefined && end !== undefined && duration !== undefined) {
       throw new TypeError('A measure cannot have a start, an end and a duration');
     }
@@ -98,7 +140,15 @@ export class Performance extends EventTarget {
     let endTime = end === undefined ? readClock() : timeOf(end);
     if (duration !== undefined && start !== undefined) endTime = startTime + timeOf(duration);
     else if (duration !== undefined && end !== undefined) startTime = endTime - timeOf(duration);
-    return record(new PerformanceMeasure(internal, { name: `${name}`, entryType: 'measure', startTime, duration: endTime - startTime, detail }));
+    return record(
+      new PerformanceMeasure(internal, {
+        name: `${name}`,
+        entryType: 'measure',
+        startTime,
+        duration: endTime - startTime,
+        detail,
+      }),
+    );
   }
 
   getEntries(): PerformanceEntry[] {

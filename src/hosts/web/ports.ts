@@ -3,11 +3,24 @@
 // the host's business, which a Mailbox stands for.
 import { process } from '../library/index.ts';
 import { isNode } from '../native.ts';
-import { cloneMessage, type Message, type Move, type Transferable, transfer, transferList } from './clone.ts';
+import {
+  cloneMessage,
+  type Message,
+  type Move,
+  type Transferable,
+  transfer,
+  transferList,
+} from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
 import { Fifo } from './fifo.ts';
-import { internal, refuseConstruction, requireArguments, shapeInterfaces, showAs } from './interfaces.ts';
+import {
+  internal,
+  refuseConstruction,
+  requireArguments,
+  shapeInterfaces,
+  showAs,
+} from './interfaces.ts';
 
 export interface Mailbox {
   /** A message has joined the end's queue. */
@@ -73,13 +86,16 @@ export class MessagePort extends EventTarget implements Transferable {
       throw new DOMException('Transfer list contains source port', 'DataCloneError');
     }
     const peer = this.#end?.peer;
-    const toItself = transfers.length > 0 && !!peer && transfers.some((item) => endOf(item as object) === peer);
+    const toItself =
+      transfers.length > 0 && !!peer && transfers.some((item) => endOf(item as object) === peer);
     const message = cloneMessage(parameters[0], transfers, "'postMessage' on 'MessagePort'");
     if (!toItself) {
       this.#end?.peer?.receive(message);
       return;
     }
-    process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+    process.emitWarning(
+      'The target port was posted to itself, and the communication channel was lost',
+    );
     this.close();
   }
 
@@ -113,15 +129,26 @@ export class MessageChannel {
     const second = new End();
     first.peer = second;
     second.peer = first;
-    this.#ports = [attach(new MessagePort(internal), first), attach(new MessagePort(internal), second)];
+    this.#ports = [
+      attach(new MessagePort(internal), first),
+      attach(new MessagePort(internal), second),
+    ];
   }
 
-  get port1(): MessagePort { return this.#ports[0]; }
-  get port2(): MessagePort { return this.#ports[1]; }
+  get port1(): MessagePort {
+    return this.#ports[0];
+  }
+  get port2(): MessagePort {
+    return this.#ports[1];
+  }
 }
 
 // Node starts a port for any listener, which its host sees to.
-defineEventHandler(MessagePort.prototype, 'message', isNode ? {} : { whenSet: (port) => endOf(port)?.mailbox?.start?.() });
+defineEventHandler(
+  MessagePort.prototype,
+  'message',
+  isNode ? {} : { whenSet: (port) => endOf(port)?.mailbox?.start?.() },
+);
 defineEventHandler(MessagePort.prototype, 'messageerror');
 shapeInterfaces(MessagePort, MessageChannel);
 showAs(MessageChannel, ['port1', 'port2']);

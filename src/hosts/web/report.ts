@@ -2,9 +2,12 @@
 import { inspect, types } from '../library/index.ts';
 import { isNode, native, type Origin } from '../native.ts';
 
-const browserOnly = /^(window|self|document|location|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
-const nodeOnly = /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
-const notProvided = /^(document|location|navigator|alert|localStorage|sessionStorage|\w+Observer|HTML\w*Element|Worker|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
+const browserOnly =
+  /^(window|self|document|location|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
+const nodeOnly =
+  /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
+const notProvided =
+  /^(document|location|navigator|alert|localStorage|sessionStorage|\w+Observer|HTML\w*Element|Worker|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
 
 function hint(error: unknown): string {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
@@ -15,14 +18,22 @@ function hint(error: unknown): string {
   return `\nglassloop: \`${name}\` belongs to ${owner}. Run with --host ${host}\n`;
 }
 
-export const excerpt = (at: Origin): string => native.excerpt(at.file, at.line, at.column, at.endColumn);
+export const excerpt = (at: Origin): string =>
+  native.excerpt(at.file, at.line, at.column, at.endColumn);
+
+function describe(error: unknown): string {
+  const text: string = inspect(error, { customInspect: false, depth: 5 });
+  // `inspect` brackets an error that has no frames, as one has whose frames were all ours.
+  const stack = error instanceof Error ? `${error.stack}` : '';
+  return stack && text.startsWith(`[${stack}]`) ? stack + text.slice(stack.length + 2) : text;
+}
 
 /** Prints the source line with a caret, and then the error. `label` goes before the error. */
 export function printError(label: string, error: unknown, origin: Origin | undefined): void {
   let text: string;
   try {
-    const plain = label === '' && !types.isNativeError(error) && !(error instanceof Error);
-    text = `${plain ? 'Uncaught ' : label}${inspect(error, { customInspect: false, depth: 5 })}\n${hint(error)}`;
+    const namesItself = types.isNativeError(error) || error instanceof Error;
+    text = `${label || (namesItself ? '' : 'Uncaught ')}${describe(error)}\n${hint(error)}`;
   } catch {
     text = `${label || 'Uncaught '}${native.safeToString(error)}\n`;
   }

@@ -39,7 +39,8 @@ export function prepareStackTrace(error: object, sites: CallSite[]): unknown {
 
 /** Records where an error belongs, as for a syntax error, whose stack is that of the loader. */
 export function pinOrigin(error: unknown, origin: Origin | undefined): void {
-  if (isObject(error) && origin && !isOurs(origin.file) && !pinned.has(error)) pinned.set(error, origin);
+  if (isObject(error) && origin && !isOurs(origin.file) && !pinned.has(error))
+    pinned.set(error, origin);
 }
 
 /** Calls `compile`, and pins a syntax error to its place in the source. */
@@ -83,7 +84,13 @@ utilBinding.getCallSites = (count: number): object[] => {
   return (holder.stack ?? []).slice(0, count).map((site) => {
     const { file, line, column } = originAt(site);
     const functionName = site.getFunctionName() ?? '';
-    return { functionName, scriptName: file, lineNumber: line, columnNumber: column + 1, column: column + 1 };
+    return {
+      functionName,
+      scriptName: file,
+      lineNumber: line,
+      columnNumber: column + 1,
+      column: column + 1,
+    };
   });
 };
 

@@ -80,7 +80,8 @@ void is_utf8(Call call) {
 }
 
 void compare_bytes(Call call) {
-  const int order = std::string_view(call.byte_range(0)).compare(std::string_view(call.byte_range(3)));
+  const int order =
+      std::string_view(call.byte_range(0)).compare(std::string_view(call.byte_range(3)));
   call.give(std::clamp(order, -1, 1));
 }
 
@@ -102,7 +103,8 @@ void open_converter(Call call) {
   UErrorCode status = U_ZERO_ERROR;
   UConverter* converter = ucnv_open(call.text(0).c_str(), &status);
   if (!converter) return;
-  if (call.flag(1)) ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  if (call.flag(1))
+    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   auto store = v8::ArrayBuffer::NewBackingStore(
       converter, 1,
       [](void* data, std::size_t, void*) { ucnv_close(static_cast<UConverter*>(data)); }, nullptr);

@@ -22,7 +22,8 @@ void read_clock(Call call) {
 
 void block(Call call) {
   Realm& realm = call.realm();
-  realm.loop().block(std::isinf(call.number(0)) ? std::nullopt : std::optional(from_milliseconds(call.number(0))));
+  realm.loop().block(std::isinf(call.number(0)) ? std::nullopt
+                                                : std::optional(from_milliseconds(call.number(0))));
   if (realm.loop().stopped()) call.isolate()->TerminateExecution();
 }
 
@@ -58,7 +59,8 @@ void give_result(Call call, const ScriptWorld::Result<std::string>& result) {
   if (result) {
     call.give(*result);
   } else {
-    call.give(make_record(call.isolate(), {{"reason", to_js(call.isolate(), result.error().message())}}));
+    call.give(
+        make_record(call.isolate(), {{"reason", to_js(call.isolate(), result.error().message())}}));
   }
 }
 
@@ -80,15 +82,21 @@ void set_time_zone(Call call) {
   }
   ::tzset();
   // NOLINTEND(concurrency-mt-unsafe)
-  call.isolate()->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kRedetect);
+  call.isolate()->DateTimeConfigurationChangeNotification(
+      v8::Isolate::TimeZoneDetection::kRedetect);
 }
 
 constexpr std::array natives{
-    native<read_clock>("readClock"),     native<block>("block"),
-    native<pause_meter>("pauseMeter"),   native<resume_meter>("resumeMeter"),
-    native<write>("write"),              native<terminal_size>("terminalSize"),
-    native<read_file>("readFile"),       native<real_path>("realPath"),
-    native<file_kind>("fileKind"),       native<set_time_zone>("setTimeZone"),
+    native<read_clock>("readClock"),
+    native<block>("block"),
+    native<pause_meter>("pauseMeter"),
+    native<resume_meter>("resumeMeter"),
+    native<write>("write"),
+    native<terminal_size>("terminalSize"),
+    native<read_file>("readFile"),
+    native<real_path>("realPath"),
+    native<file_kind>("fileKind"),
+    native<set_time_zone>("setTimeZone"),
 };
 
 }  // namespace
