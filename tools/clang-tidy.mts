@@ -26,6 +26,9 @@ const [sysroot] = fs.globSync(`${toolchain}/*/sysroot`);
 const flags = [
   `--gcc-toolchain=${toolchain}`,
   `--sysroot=${sysroot}`,
+  `-isystem${toolchain}/include`,
+  '-Wno-deprecated-declarations', // RapidCheck's headers trip it; GCC checks our own code
+
   `--target=${path.basename(path.dirname(sysroot))}`,
 ];
 const files = commands.map(({ file }) => file).filter((file) => file.includes(only));

@@ -25,7 +25,7 @@ std::unexpected<Refusal> refuse(int status, std::format_string<Arguments...> for
 
 std::vector<std::string> environment() {
   std::vector<std::string> entries;
-  for (char** entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
+  for (char* const* entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
   return entries;
 }
 

@@ -38,7 +38,7 @@ Output::Terminal StandardOutput::terminal(Stream stream) const {
 void complain(std::string_view message, std::string_view more) {
   for (const std::string_view part :
        {std::string_view("glassloop: "), message, more, std::string_view("\n")}) {
-    write_all(STDERR_FILENO, part);
+    std::ignore = write_all(STDERR_FILENO, part);
   }
 }
 

@@ -31,8 +31,7 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
     const auto [data, size] = writer_.Release();
     const std::unique_ptr<void, decltype(&std::free)> owner(data, std::free);
 
-    v8::ValueDeserializer reader(isolate_, data, size, this);
-    reader_ = &reader;
+    reader_ = std::make_unique<v8::ValueDeserializer>(isolate_, data, size, this);
     for (std::uint32_t i = 0; i < transfers.size(); ++i) {
       const auto buffer = transfers[i].As<v8::ArrayBuffer>();
       if (!buffer->IsDetachable() || buffer->WasDetached()) {
@@ -41,10 +40,10 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
       }
       auto store = buffer->GetBackingStore();
       if (buffer->Detach({}).IsNothing()) return {};
-      reader.TransferArrayBuffer(i, v8::ArrayBuffer::New(isolate_, std::move(store)));
+      reader_->TransferArrayBuffer(i, v8::ArrayBuffer::New(isolate_, std::move(store)));
     }
-    if (reader.ReadHeader(context).IsNothing()) return {};
-    return reader.ReadValue(context);
+    if (reader_->ReadHeader(context).IsNothing()) return {};
+    return reader_->ReadValue(context);
   }
 
   void ThrowDataCloneError(v8::Local<v8::String> message) override {
@@ -116,7 +115,7 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
   Value plain_prototype_;
   std::vector<v8::Global<v8::Value>> kept_;  // V8 calls back inside handle scopes of its own
   v8::ValueSerializer writer_;
-  v8::ValueDeserializer* reader_ = nullptr;
+  std::unique_ptr<v8::ValueDeserializer> reader_;
 };
 
 void clone(Call call) {

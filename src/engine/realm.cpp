@@ -80,7 +80,7 @@ void Realm::take_hooks() {
   flags_ = static_cast<Flags*>(flags_store_->Data());
 }
 
-void Realm::install_callbacks() {
+void Realm::install_callbacks() const {
   isolate()->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);
   isolate()->SetPromiseRejectCallback(on_promise_reject);
   isolate()->SetPrepareStackTraceCallback(on_stack_trace);

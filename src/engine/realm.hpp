@@ -125,7 +125,7 @@ class Realm final : public Engine {
     std::int32_t rejections;
   };
 
-  void install_callbacks();
+  void install_callbacks() const;
   void take_hooks();
   void report(Value exception, v8::Local<v8::Message> message);
   [[nodiscard]] v8::Local<v8::Function> function(Hook hook) const;

@@ -82,6 +82,7 @@ void make_snapshot(const std::string& host, std::string_view library, const std:
 }  // namespace
 }  // namespace glassloop
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a failed build step may end any way it likes
 int main(int count, char** values) {
   using namespace glassloop;
   const std::span arguments(values, static_cast<std::size_t>(count));

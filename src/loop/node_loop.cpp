@@ -133,7 +133,7 @@ void NodeLoop::set_referenced(JobHandle job, bool referenced) {
   if (!exists(job)) return;
   detail::Job& record = jobs()[job.slot];
   const bool waiting_immediate = record.source == Source::check && record.state == JobState::queued;
-  if (record.referenced == referenced || !(waiting_immediate || record.source == Source::timer)) {
+  if (record.referenced == referenced || (!waiting_immediate && record.source != Source::timer)) {
     return;
   }
   record.referenced = referenced;

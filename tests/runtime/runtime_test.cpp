@@ -51,6 +51,7 @@ TEST(Runtime, RunsOnSeveralThreadsShareNothing) {
   std::array<Simulation, 3> simulations;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(simulations.size());
     for (std::size_t i = 0; i < simulations.size(); ++i) {
       threads.emplace_back([&, i] {
         simulations.at(i).run(

@@ -32,7 +32,7 @@ export function wrongType(
 }
 
 /** An object of a script's, of which nothing is known. */
-export type AnyObject = Record<PropertyKey, Exports>;
+export type AnyObject = Record<PropertyKey, Exports> & Iterable<unknown>;
 
 export function isObject(value: unknown): value is AnyObject {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';

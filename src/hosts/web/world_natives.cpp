@@ -21,18 +21,18 @@ void read_clock(Call call) {
 }
 
 void block(Call call) {
-  Realm& realm = call.realm();
+  const Realm& realm = call.realm();
   realm.loop().block(std::isinf(call.number(0)) ? std::nullopt
                                                 : std::optional(from_milliseconds(call.number(0))));
   if (realm.loop().stopped()) call.isolate()->TerminateExecution();
 }
 
 void pause_meter(Call call) {
-  if (Realm* realm = Realm::find(call.isolate())) realm->world().pause_meter();
+  if (const Realm* realm = Realm::find(call.isolate())) realm->world().pause_meter();
 }
 
 void resume_meter(Call call) {
-  if (Realm* realm = Realm::find(call.isolate())) realm->world().resume_meter();
+  if (const Realm* realm = Realm::find(call.isolate())) realm->world().resume_meter();
 }
 
 Output::Stream stream_of(Call call) {
