@@ -10,5 +10,6 @@ dependencies:
   - ccache
   - icu
   - cli11
+  - nlohmann_json
   - gtest
   - rapidcheck

@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_program(NODE_PROGRAM node REQUIRED)
 
@@ -26,6 +27,7 @@ target_link_libraries(glassloop_explore PUBLIC glassloop_world)
 # The engine and the hosts' natives: all that making a snapshot needs.
 add_library(glassloop_engine STATIC
   engine/clone.cpp
+  engine/display_width.cpp
   engine/guard.cpp
   engine/inspection_natives.cpp
   engine/modules.cpp
@@ -72,12 +74,36 @@ set_source_files_properties(hosts/snapshots.cpp PROPERTIES
   OBJECT_DEPENDS "${hosts}/node.snapshot;${hosts}/browser.snapshot;${hosts}/library.txt"
   COMPILE_OPTIONS -fno-lto)
 
+add_library(glassloop_trace STATIC
+  trace/event_log.cpp
+  trace/findings.cpp
+  trace/json_report.cpp
+  trace/machine.cpp
+  trace/microtasks.cpp
+  trace/narrator.cpp
+  trace/outline.cpp
+  trace/perfetto_report.cpp
+  trace/recorder.cpp
+  trace/recording.cpp
+  trace/script_watcher.cpp
+  trace/stacks.cpp
+  trace/statements.cpp
+  trace/steps.cpp
+  trace/story.cpp
+  trace/text_report.cpp
+  trace/trace_file.cpp
+  trace/words.cpp)
+target_link_libraries(glassloop_trace PUBLIC glassloop_runtime PRIVATE nlohmann_json::nlohmann_json)
+
 add_library(glassloop_cli STATIC
+  cli/explain_command.cpp
+  cli/interruption.cpp
+  cli/live_trace.cpp
   cli/quantities.cpp
   cli/run_command.cpp
   cli/script_options.cpp
   cli/terminal.cpp)
-target_link_libraries(glassloop_cli PUBLIC glassloop_runtime glassloop_explore)
+target_link_libraries(glassloop_cli PUBLIC glassloop_trace glassloop_explore)
 
 add_executable(glassloop cli/main.cpp)
 target_link_libraries(glassloop PRIVATE glassloop_cli CLI11::CLI11)

@@ -8,6 +8,14 @@ import { nodeFacts, packages, readNodeModules } from './library.mts';
 
 const [folder, version] = process.argv.slice(2);
 
+// A script may replace any global, as polyfills and fake timers do. Our code keeps the originals.
+const originals = `const { ${[
+  'Array ArrayBuffer BigInt Error Function JSON Map Math Number Object Promise Proxy RangeError',
+  'ReferenceError Reflect RegExp Set String Symbol SyntaxError TypeError Uint8Array WeakMap WeakRef WeakSet',
+]
+  .join(' ')
+  .replaceAll(' ', ', ')} } = globalThis;`;
+
 async function bundle(input: InputOptions, output: OutputOptions): Promise<string> {
   await using build = await rolldown({
     cwd: path.dirname(import.meta.dirname),
@@ -22,7 +30,8 @@ async function bundle(input: InputOptions, output: OutputOptions): Promise<strin
 
 const sources = readNodeModules();
 for (const [id, input] of Object.entries(packages)) {
-  sources.push([id, await bundle({ input }, { format: 'cjs', minify: true })]);
+  const code = await bundle({ input }, { format: 'cjs', minify: true });
+  sources.push([id, `${originals}(() => {${code}})();`]);
 }
 
 const index: Record<string, [offset: number, size: number]> = {};
@@ -43,5 +52,5 @@ for (const host of ['node', 'browser']) {
     { input: `src/hosts/${host}/main.ts`, transform: { define } },
     { format: 'iife', name: 'host', keepNames: true },
   );
-  fs.writeFileSync(path.join(folder, `${host}.js`), `${code}\nreturn host.hooks;\n`);
+  fs.writeFileSync(path.join(folder, `${host}.js`), `${originals}\n${code}\nreturn host.hooks;\n`);
 }

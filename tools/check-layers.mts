@@ -12,7 +12,8 @@ const allowed: Record<string, string[]> = {
   'src/engine': ['v8', 'world'],
   'src/hosts': ['v8', 'world', 'engine'],
   'src/explore': ['world', 'hosts'],
-  'src/cli': ['v8', 'world', 'engine', 'hosts', 'explore'],
+  'src/trace': ['v8', 'world', 'engine', 'hosts'],
+  'src/cli': ['v8', 'world', 'engine', 'hosts', 'explore', 'trace'],
 };
 
 const problems: string[] = [];

@@ -19,9 +19,10 @@ const nodeModules = `
   .trim()
   .split(/\s+/);
 
-/** npm packages, each with the entry of its bundle. */
+/** npm packages and rarely used parts of our own, each with the entry of its bundle. */
 export const packages: Record<string, string> = {
   'whatwg-url': 'src/hosts/library/whatwg-url.ts',
+  probes: 'src/hosts/probes/index.ts',
   'cjs-module-lexer': 'node_modules/cjs-module-lexer/lexer.js',
 };
 
@@ -47,6 +48,16 @@ export function nodeFacts(glassloop: string): object {
     platform: process.platform,
     arch: process.arch,
     builtins: builtinModules,
+    functions: Object.fromEntries(
+      ['async_hooks', 'module', 'perf_hooks', 'process', 'worker_threads'].map((id) => {
+        const members = Object.entries(
+          Object.getOwnPropertyDescriptors(process.getBuiltinModule(id)),
+        );
+        const isPublic = ([name, { value, enumerable }]: [string, PropertyDescriptor]) =>
+          enumerable && typeof value === 'function' && name[0] !== '_';
+        return [id, members.filter(isPublic).map(([name]) => name)];
+      }),
+    ),
     signals: os.constants.signals,
     systemErrors: [...util.getSystemErrorMap()],
   };

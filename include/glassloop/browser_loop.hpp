@@ -37,6 +37,8 @@ class BrowserLoop final : public Loop {
   JobHandle request_animation_frame(Callback callback = {});
   /// Asks for a frame, as a change to the page does.
   void request_rendering();
+  /// For a loop that has emptied: draws one more frame, unless a frame was the last thing it did.
+  void render_last();
   /// The timestamp that the callbacks of the current frame share.
   [[nodiscard]] TimePoint frame_time() const { return frame_time_; }
 
@@ -53,10 +55,12 @@ class BrowserLoop final : public Loop {
     std::size_t heap_index = 0;
     bool counting = false;
     std::uint8_t nesting = 0;
+    bool precise = true;
     Duration period{};
+    JobId first_id = JobId::none;  // breaks ties, over all the beats of an interval
   };
   struct Order {
-    TimePoint deadline;
+    TimePoint latest;
     JobId id;
     auto operator<=>(const Order&) const = default;
   };
@@ -76,6 +80,8 @@ class BrowserLoop final : public Loop {
   [[nodiscard]] TimePoint next_timer() const;
   [[nodiscard]] TimePoint next_arrival() const;
 
+  JobHandle start_task(JobKind kind, const Route& route, Duration delay, bool precise,
+                       Callback&& callback);
   Slot create_task(JobKind kind, const Route& route, TimePoint deadline, Callback&& callback);
   void dispatch(Slot slot);
   void push(Slot slot);
@@ -108,6 +114,7 @@ class BrowserLoop final : public Loop {
   TimePoint first_opportunity_;
   TimePoint frame_due_ = never;
   bool frame_queued_ = false;
+  bool just_rendered_ = false;
   bool animating_ = false;  // the last frame asked for another
   TimePoint frame_time_ = never;
   TimePoint last_frame_end_;

@@ -34,6 +34,7 @@ enum class JobKind : std::uint8_t {
   io,
   close,
   before_exit,
+  exit,
   rendering,
   animation_frame,
   idle_callback,
@@ -67,7 +68,8 @@ enum class Source : std::uint8_t {
 
 enum class Completion : std::uint8_t { returned, threw };
 
-/// The kind in words, such as "animation frame".
+/// In words, such as "idle callback" or "posted messages".
 std::string_view name(JobKind kind);
+std::string_view name(Source source);
 
 }  // namespace glassloop

@@ -84,6 +84,9 @@ class Loop {
   [[nodiscard]] KeepAlive keep_alive(std::string reason);
   /// What keeps the loop alive, in words: "2 timeouts", "1 listening port".
   [[nodiscard]] std::vector<std::string> holders() const;
+  /// The same one by one: the jobs, and the reasons of the KeepAlive tokens.
+  [[nodiscard]] std::vector<std::pair<JobId, JobKind>> holding_jobs() const;
+  [[nodiscard]] const std::list<std::string>& reasons() const { return reasons_; }
   /// The memory that waiting jobs take.
   [[nodiscard]] std::size_t bytes() const { return jobs_.bytes(); }
 
@@ -124,15 +127,17 @@ class Loop {
     renew(slot, deadline);
     return slot;
   }
-  /// Makes the slot hold a new run of its job, as for the next beat of an interval.
-  void renew(Slot slot, TimePoint deadline, JobId because = JobId::none) {
+  /// Makes the slot hold a new run of its job: a restart, or the beat that follows `last_beat`.
+  void renew(Slot slot, TimePoint deadline, JobId last_beat = JobId::none) {
     detail::Job& job = jobs_[slot];
     job.id = JobId{++last_id_};
     job.deadline = deadline;
-    if (observer_) {
-      observer_->created({job.id, job.kind, because == JobId::none ? cause() : because, deadline});
-    }
+    if (!observer_) return;
+    const bool next_beat = last_beat != JobId::none;
+    observer_->created({job.id, job.kind, next_beat ? last_beat : cause(), deadline, next_beat});
   }
+  /// The innermost running job. It is tracked only for an observer.
+  [[nodiscard]] JobId cause() const { return started_.empty() ? JobId::none : started_.back(); }
   void mark_queued(Slot slot, Source source) {
     detail::Job& job = jobs_[slot];
     job.state = detail::JobState::queued;
@@ -183,7 +188,6 @@ class Loop {
     Completion completion = Completion::returned;
   };
 
-  [[nodiscard]] JobId cause() const { return started_.empty() ? JobId::none : started_.back(); }
   Completion run_frame(Batch* batch, Slot first);
   Slot pull(Completion previous);
   bool start(Slot slot);

@@ -94,7 +94,7 @@ class NodeLoop final : public Loop {
   void begin_slowly();
   JobHandle set_timer(JobKind kind, Milliseconds duration, Callback&& callback);
   void count_down(Slot slot, Milliseconds duration);
-  void restart(Slot slot, TimePoint start, Milliseconds duration);
+  void restart(Slot slot, TimePoint start, Milliseconds duration, JobId last_beat = JobId::none);
   void announce_due(Slot slot);
   void withdraw_timer(Slot slot);
 

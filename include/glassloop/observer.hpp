@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "glassloop/job.hpp"
 #include "glassloop/time.hpp"
@@ -21,11 +22,14 @@ enum class Phase : std::uint8_t {
   paint,
 };
 
+std::string_view name(Phase phase);
+
 struct NewJob {
   JobId id;
   JobKind kind;
-  JobId cause;         ///< The job that was running, if any.
-  TimePoint deadline;  ///< When it falls due; `never` for a job that does not count down.
+  JobId cause;             ///< The job that was running, if any.
+  TimePoint deadline;      ///< When it falls due; `never` for a job that does not count down.
+  bool next_beat = false;  ///< Its cause is the previous beat of the same interval.
 };
 
 /// Hears the life of every job: created, due (if it has a deadline), queued, started and finished,
@@ -46,6 +50,10 @@ class Observer {
   virtual void finished(JobId /*job*/, Completion /*completion*/) {}
   virtual void cancelled(JobId /*job*/) {}
 
+  /// The browser has raised the delay of a timer just created, for being nested too deeply.
+  virtual void clamped(JobId /*job*/) {}
+  /// A KeepAlive has been made.
+  virtual void held(std::string_view /*reason*/) {}
   virtual void entered(Phase /*phase*/) {}
   virtual void sleeping(TimePoint /*deadline*/) {}
 };

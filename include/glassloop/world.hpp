@@ -24,6 +24,8 @@ class World {
 
   /// Marks the start of a task, which lets a virtual clock charge for each.
   virtual void begin_task() {}
+  /// Marks the end of a stretch of work, so that a virtual clock can catch up with it.
+  virtual void settle() {}
 
   /// Sleeps until `deadline` or a wake(), whichever is first. Returns false if the wait cannot end.
   [[nodiscard]] virtual bool wait(TimePoint deadline) = 0;

@@ -3,43 +3,100 @@
 #include <CLI/CLI.hpp>
 #include <format>
 
-#include "cli/run_command.hpp"
+#include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "trace/findings.hpp"
 
 namespace glassloop {
 namespace {
 
-CLI::App& add_run_command(CLI::App& app, RunOptions& options) {
-  CLI::App& run = *app.add_subcommand("run", "Run a script, on the real clock or a virtual one");
-  run.usage("Usage: glassloop run [OPTIONS] FILE [ARGS...]");
-  run.footer("Example: glassloop run --simulate --host browser examples/order.js");
-  run.add_option("FILE", options.rest,
-                 "The script, or - for standard input. What follows it is the script's")
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& description,
+                      ScriptOptions& options) {
+  CLI::App& command = *app.add_subcommand(name, description);
+  command.usage(std::format("Usage: glassloop {} [OPTIONS] FILE [ARGS...]", name));
+  command
+      .add_option("FILE", options.rest,
+                  "The script, or - for standard input. What follows it is the script's")
       ->type_name("");
-  run.positionals_at_end();
-  run.add_option("-e,--eval", options.code, "Run CODE in place of a FILE")->type_name("CODE");
-  run.add_option("--host", options.host, "Whose event loop and globals to use (default: node)")
+  command.positionals_at_end();
+  command.add_option("-e,--eval", options.code, "Run CODE in place of a FILE")->type_name("CODE");
+  command.add_option("--host", options.host, "Whose event loop and globals to use (default: node)")
       ->check(CLI::IsMember({"node", "browser"}))
       ->option_text("node|browser");
+  auto* seed =
+      command.add_option("--seed", options.seed, "Seed Math.random (default: 0 when simulated)")
+          ->option_text("N");
+  command
+      .add_option("--schedule", options.schedule,
+                  "Replay a schedule, given as text or a file, on the virtual clock")
+      ->option_text("S")
+      ->excludes(seed);
+  command.add_option("--timeout", options.timeout, "Stop the script after this much real time")
+      ->type_name("10s");
+  command.add_option("--max-memory", options.max_memory, "Stop the script past this much memory")
+      ->type_name("512M");
+  return command;
+}
+
+CLI::App& add_run_command(CLI::App& app, RunOptions& options) {
+  CLI::App& run =
+      add_command(app, "run", "Run a script, on the real clock or a virtual one", options);
+  run.footer("Example: glassloop run --simulate --host browser examples/order.js");
   run.add_flag("--simulate", options.simulate,
                "Use a virtual clock, which jumps when the loop would sleep");
-  auto* seed =
-      run.add_option("--seed", options.seed, "Seed Math.random (default: 0 when simulated)")
-          ->type_name("N");
-  run.add_option("--schedule", options.schedule,
-                 "Replay a schedule, given as text or a file. Implies --simulate")
-      ->type_name("S")
-      ->excludes(seed);
   run.add_option("--save-schedule", options.save_schedule,
                  "Write the run's schedule to a file. Implies --simulate")
       ->type_name("FILE");
-  run.add_option("--timeout", options.timeout,
-                 "Stop after this much real time, with status 124 (default: 60s when simulated)")
-      ->type_name("10s");
-  run.add_option("--max-memory", options.max_memory,
-                 "Stop past this much memory, with status 125 (default: 2G when simulated)")
-      ->type_name("512M");
+  run.add_option("--trace", options.trace, "Record the run's jobs in a file, for explain to read")
+      ->type_name("FILE");
+  run.add_flag("--report", options.report, "Print what went wrong, at exit or on Ctrl-C");
   return run;
+}
+
+CLI::App& add_explain_command(CLI::App& app, ExplainOptions& options) {
+  CLI::App& explain = add_command(
+      app, "explain",
+      "Tell a script's run, or a saved trace, step by step, and say what went wrong", options);
+  explain.footer("Example: glassloop explain --host browser examples/order.js");
+  explain.add_option("--format", options.format, "text, json or perfetto (default: text)")
+      ->check(CLI::IsMember({"text", "json", "perfetto"}))
+      ->option_text("FORMAT");
+  explain.add_option("-o,--output", options.output, "Write to a file")->type_name("FILE");
+  explain.add_flag("--statements", options.statements, "Tell every statement and call");
+  explain
+      .add_option("--why", options.why,
+                  "Give the chain of causes behind the console line that contains TEXT")
+      ->type_name("TEXT");
+  explain
+      .add_option("--repeats", options.repeats,
+                  "Record each statement this often before folding it (default: 100)")
+      ->check(CLI::Range(1, INT32_MAX))
+      ->option_text("N");
+  std::vector<std::string> kinds(trace::finding_kinds.begin(), trace::finding_kinds.end());
+  kinds.emplace_back("any");
+  explain
+      .add_option("--fail-on", options.fail_on,
+                  "Exit 1 if there is a finding of one of these kinds, or of any")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(kinds))
+      ->option_text("KIND,...");
+  return explain;
+}
+
+int report_usage_error(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<std::string> unknown = app.remaining(true);
+  const auto commands = app.get_subcommands();
+  const std::string help = std::format(". See glassloop {}--help",
+                                       commands.empty() ? "" : commands.front()->get_name() + " ");
+  if (unknown.empty()) {
+    complain(error.what(), help);
+  } else {
+    const std::string& word = unknown.front();
+    complain(std::format("unknown {} {:?}", word.starts_with('-') ? "option" : "command", word),
+             help);
+  }
+  return exit_status::usage;
 }
 
 int run_program(int count, char** arguments) {
@@ -47,27 +104,29 @@ int run_program(int count, char** arguments) {
   app.set_version_flag("--version",
                        std::format("glassloop {} (V8 {}; follows Node 26 and Chromium 156)",
                                    GLASSLOOP_VERSION, v8::V8::GetVersion()));
-  RunOptions options;
-  const CLI::App& run = add_run_command(app, options);
+  app.require_subcommand(0, 1);
+  RunOptions run_options;
+  ExplainOptions explain_options;
+  const CLI::App& run = add_run_command(app, run_options);
+  const CLI::App& explain = add_explain_command(app, explain_options);
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    const std::vector<std::string> unknown = app.remaining(true);
-    const std::string help = run.parsed() ? ". See glassloop run --help" : ". See glassloop --help";
-    if (unknown.empty()) {
-      complain(error.what(), help);
-    } else {
-      const std::string& word = unknown.front();
-      complain(std::format("unknown {} {:?}", word.starts_with('-') ? "option" : "command", word),
-               help);
-    }
+    return report_usage_error(app, error);
+  }
+  if (!run.parsed() && !explain.parsed()) {
+    std::cerr << app.help();
     return exit_status::usage;
   }
-  if (run.parsed()) return run_command(options);
-  std::cerr << app.help();
-  return exit_status::usage;
+
+  handle_fatal_errors();
+  const Checked<int> status =
+      run.parsed() ? run_command(run_options) : explain_command(explain_options);
+  if (status) return *status;
+  complain(status.error().message);
+  return status.error().status;
 }
 
 }  // namespace

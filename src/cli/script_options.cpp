@@ -4,7 +4,7 @@
 
 #include <charconv>
 #include <filesystem>
-#include <format>
+#include <ranges>
 
 #include "cli/quantities.hpp"
 #include "cli/terminal.hpp"
@@ -15,13 +15,6 @@ namespace glassloop {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <typename... Arguments>
-std::unexpected<Refusal> refuse(int status, std::format_string<Arguments...> format,
-                                Arguments&&... arguments) {
-  return std::unexpected(
-      Refusal{std::format(format, std::forward<Arguments>(arguments)...), status});
-}
 
 std::vector<std::string> environment() {
   std::vector<std::string> entries;
@@ -48,7 +41,7 @@ Checked<void> find_entry(Script& script, const std::string& file) {
 
 }  // namespace
 
-Checked<Script> script_from(const RunOptions& options) {
+Checked<Script> script_from(const ScriptOptions& options) {
   std::error_code error;
   Script script;
   script.directory = fs::current_path(error);
@@ -86,7 +79,7 @@ Checked<Script> script_from(const RunOptions& options) {
   return script;
 }
 
-Checked<Limits> limits_from(const RunOptions& options) {
+Checked<Limits> limits_from(const ScriptOptions& options) {
   constexpr std::size_t least_memory = std::size_t{8} << 20;
   Limits limits;
   if (options.timeout) {
@@ -104,18 +97,53 @@ Checked<Limits> limits_from(const RunOptions& options) {
                     *options.max_memory);
     }
   }
+  limits.when_stuck = [message = why_stopped({.cause = Ending::Cause::out_of_time}, options)] {
+    ::alarm(1);  // in case standard error is the pipe that is full
+    complain(message, ". It was inside a call that cannot be interrupted");
+    ::_exit(exit_status::out_of_time);
+  };
   return limits;
 }
 
-Checked<Schedule> schedule_from(const std::string& text_or_file) {
-  const auto file = read_whole_file(text_or_file);
-  auto schedule = parse_schedule(file.value_or(text_or_file));
-  if (schedule) return *schedule;
-  if (!file && !text_or_file.contains(',')) {
-    return refuse(exit_status::usage, "cannot read the schedule {}: {}", text_or_file,
+Checked<Schedule> schedule_from(const ScriptOptions& options, Script& script) {
+  if (!options.schedule) return Schedule{.seed = script.seed.emplace(script.seed.value_or(0))};
+  const std::string& given = *options.schedule;
+  const auto file = read_whole_file(given);
+  auto schedule = parse_schedule(file.value_or(given));
+  if (schedule) {
+    script.seed = schedule->seed;
+    return *schedule;
+  }
+  if (!file && !given.contains(',')) {
+    return refuse(exit_status::usage, "cannot read the schedule {}: {}", given,
                   file.error().message());
   }
   return refuse(exit_status::usage, "cannot use the schedule: {}", schedule.error());
+}
+
+Checked<void> check_not_input(const std::optional<std::string>& path, std::string_view option,
+                              const Script& script) {
+  std::error_code ignored;
+  if (!path || !fs::equivalent(*path, script.name, ignored)) return {};
+  return refuse(exit_status::usage, "{} would overwrite the script", option);
+}
+
+std::string why_stopped(const Ending& ending, const ScriptOptions& options) {
+  std::string text = "stopped the script, which would never end";
+  if (ending.cause == Ending::Cause::interrupted) {
+    text = "stopped the script on a signal";
+  } else if (ending.cause == Ending::Cause::out_of_time) {
+    text = std::format("stopped the script after {} of real time (--timeout sets the limit)",
+                       options.timeout.value_or(""));
+  } else if (ending.cause == Ending::Cause::out_of_memory) {
+    text =
+        std::format("stopped the script for using over {} of memory (--max-memory sets the limit)",
+                    options.max_memory.value_or("the engine's default amount"));
+  }
+  if (!ending.where.empty() || ending.holders.empty()) return text;
+  return text + ". It was kept alive by " +
+         (ending.holders | std::views::join_with(std::string_view(", ")) |
+          std::ranges::to<std::string>());
 }
 
 }  // namespace glassloop

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <utility>
 
 #include "engine/platform.hpp"
@@ -33,6 +34,13 @@ Output::Terminal StandardOutput::terminal(Stream stream) const {
   winsize size{};
   if (::ioctl(std::to_underlying(stream), TIOCGWINSZ, &size) != 0) return {};
   return size.ws_col > 0 ? Terminal{size.ws_col, size.ws_row} : usual;
+}
+
+trace::TextStyle text_style(Output::Stream stream) {
+  const int columns = StandardOutput().terminal(stream).columns;
+  if (columns == 0) return {};
+  const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
+  return {.colour = no_colour == nullptr || *no_colour == '\0', .columns = columns};
 }
 
 void complain(std::string_view message, std::string_view more) {

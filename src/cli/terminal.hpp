@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "engine/output.hpp"
+#include "trace/reports.hpp"
 
 namespace glassloop {
 
@@ -19,6 +20,9 @@ class StandardOutput final : public Output {
   void write(Stream stream, std::string_view text) override;
   [[nodiscard]] Terminal terminal(Stream stream) const override;
 };
+
+/// Colour for a terminal, unless NO_COLOR is set, and its width.
+trace::TextStyle text_style(Output::Stream stream);
 
 /// Writes "glassloop: MESSAGE" to standard error. It allocates nothing, so a signal handler may
 /// call it.

@@ -28,8 +28,7 @@ std::string describe_stack(Realm& realm) {
   std::string text;
   for (int i = 0; i < stack->GetFrameCount(); ++i) {
     const auto frame = stack->GetFrame(isolate, static_cast<std::uint32_t>(i));
-    const Position at{to_text(isolate, frame->GetScriptName()), frame->GetLineNumber(),
-                      frame->GetColumn() - 1};
+    const Position at = realm.sources().position(isolate, frame);
     if (at.file.empty() || at.file.starts_with(internal_scheme)) continue;
     if (text.empty()) text = realm.sources().excerpt(isolate, at);
     const std::string place = std::format("{}:{}:{}", at.file, at.line, at.column + 1);
@@ -120,12 +119,17 @@ void Guard::watch() {
         },
         this);
   }
+  on_request_.emplace(limits_.stop_request, [this] {
+    passed_ = Limit::request;
+    stop();
+  });
   if (limits_.time)
     timekeeper_ = std::jthread([this](const std::stop_token& finished) { keep_time(finished); });
 }
 
 void Guard::stop_watching() {
   watching_ = false;
+  on_request_.reset();
   timekeeper_ = {};
 }
 

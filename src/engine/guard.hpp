@@ -18,13 +18,15 @@ namespace glassloop {
 
 class Realm;
 
-enum class Limit : std::uint8_t { none, time, memory };
+enum class Limit : std::uint8_t { none, time, memory, request };
 
 struct Limits {
   /// Real time, on either clock.
   std::optional<Duration> time;
   /// The heap, ArrayBuffers and waiting jobs together. Without it the heap has V8's own limit.
   std::optional<std::size_t> memory;
+  /// Lets another thread stop the script.
+  std::stop_token stop_request;
   /// Called on another thread if the script is out of time and will not stop, as inside one huge
   /// built-in operation or a write to a full pipe. All that it can do is end the process.
   std::function<void()> when_stuck;
@@ -65,6 +67,7 @@ class Guard {
   std::atomic<bool> checking_memory_ = false;
   std::atomic<bool> watching_ = false;
   std::string where_;
+  std::optional<std::stop_callback<std::function<void()>>> on_request_;
   std::jthread timekeeper_;
 };
 

@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 
+#include "engine/display_width.hpp"
 #include "engine/native.hpp"
 
 namespace glassloop {
@@ -19,6 +20,7 @@ constexpr std::array type_tests{
     TypeTest{"isAsyncFunction", &v8::Value::IsAsyncFunction},
     TypeTest{"isBigIntObject", &v8::Value::IsBigIntObject},
     TypeTest{"isBooleanObject", &v8::Value::IsBooleanObject},
+    TypeTest{"isDataView", &v8::Value::IsDataView},
     TypeTest{"isDate", &v8::Value::IsDate},
     TypeTest{"isExternal", &v8::Value::IsExternal},
     TypeTest{"isGeneratorFunction", &v8::Value::IsGeneratorFunction},

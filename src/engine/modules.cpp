@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/native.hpp"
+#include "engine/compile.hpp"
 
 namespace glassloop {
 
@@ -70,11 +70,14 @@ ModuleRef module_of(Call call) {
 }
 
 void compile_module(Call call) {
-  call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
-  const v8::ScriptOrigin origin(call[1], 0, 0, false, -1, {}, false, false, /*is_module=*/true);
-  v8::ScriptCompiler::Source source(call.string(0), origin);
-  if (ModuleRef module;
-      v8::ScriptCompiler::CompileModule(call.isolate(), &source).ToLocal(&module)) {
+  const auto compiled =
+      compile_users<v8::Module>(call, SourceKind::module, [&](v8::Local<v8::String> text) {
+        const v8::ScriptOrigin origin(call[1], 0, 0, false, -1, {}, false, false,
+                                      /*is_module=*/true);
+        v8::ScriptCompiler::Source source(text, origin);
+        return v8::ScriptCompiler::CompileModule(call.isolate(), &source);
+      });
+  if (ModuleRef module; compiled.ToLocal(&module)) {
     call.give(call.realm().modules().add(call.isolate(), module));
   }
 }
@@ -133,7 +136,7 @@ void stalled_awaits(Call call) {
   v8::LocalVector<v8::Value> origins(call.isolate());
   for (const auto message :
        module_of(call)->GetStalledTopLevelAwaitMessages(call.isolate()).second) {
-    origins.push_back(origin_of(call.isolate(), message));
+    origins.push_back(call.realm().sources().origin(call.isolate(), message));
   }
   call.give(origins);
 }

@@ -34,6 +34,7 @@ Realm::Realm(std::unique_ptr<Loop> loop, const Options& options)
     : snapshot_(options.snapshot),
       world_(options.world),
       output_(options.output),
+      watcher_(options.watcher),
       origin_(world_->origin()),
       guard_(*this, options.limits),
       loop_(std::move(loop)) {
@@ -133,7 +134,7 @@ void Realm::report(Value exception, v8::Local<v8::Message> message) {
   if (loop_->stopped()) return;
   // The hook catches what handlers throw, so it fails only when there is no stack left to run on.
   const v8::TryCatch caught(isolate());
-  if (!ask(Hook::report_exception, {exception, origin_of(isolate(), message)}).IsEmpty() ||
+  if (!ask(Hook::report_exception, {exception, sources_.origin(isolate(), message)}).IsEmpty() ||
       loop_->stopped()) {
     return;
   }
@@ -153,6 +154,7 @@ void Realm::run_microtasks() {
   ++script_depth_;
   isolate()->PerformMicrotaskCheckpoint();
   --script_depth_;
+  if (watcher_ && loop_->stopped()) watcher_->checkpoint_abandoned();
 }
 
 Completion Realm::run_ticks() {
@@ -180,8 +182,13 @@ void Realm::exit(int status) {
   isolate()->TerminateExecution();
 }
 
+TimePoint Realm::read_clock() {
+  if (watcher_) watcher_->clock_read();
+  return world_->read_clock(World::Reader::script);
+}
+
 double Realm::date_now() {
-  const auto now = origin_ + world_->read_clock(World::Reader::script).time_since_epoch();
+  const auto now = origin_ + read_clock().time_since_epoch();
   return static_cast<double>(std::chrono::floor<Milliseconds>(now).time_since_epoch().count());
 }
 

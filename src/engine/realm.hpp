@@ -15,6 +15,7 @@
 #include "engine/platform.hpp"
 #include "engine/sources.hpp"
 #include "engine/values.hpp"
+#include "engine/watcher.hpp"
 #include "glassloop/engine.hpp"
 #include "glassloop/loop.hpp"
 #include "world/script_world.hpp"
@@ -36,12 +37,13 @@ enum class Hook : std::uint8_t {
   before_exit,
   exit,
   finish,
+  instrument,
 };
 inline constexpr std::array hook_names{
     "start",           "runJobs",           "runTicks",          "reportRejections",
     "reportException", "promiseRejected",   "prepareStackTrace", "importDynamically",
     "importMeta",      "evaluateSynthetic", "beforeExit",        "exit",
-    "finish"};
+    "finish",          "instrument"};
 
 /// What an isolate's data slots point to: its Realm, and the text of `Snapshot::library`.
 inline constexpr std::uint32_t realm_slot = 0;
@@ -61,6 +63,7 @@ class Realm final : public Engine {
     Snapshot snapshot;
     ScriptWorld* world;
     Output* output;
+    Watcher* watcher;  ///< May be null.
     Limits limits;
     bool may_block;  ///< Whether Atomics.wait is allowed.
   };
@@ -106,6 +109,19 @@ class Realm final : public Engine {
   void exit(int status);
   [[nodiscard]] std::optional<int> exit_status() const { return exit_status_; }
 
+  /// Ends a run whose script cannot be read.
+  void refuse(std::string reason) {
+    refusal_ = std::move(reason);
+    exit(1);
+  }
+  [[nodiscard]] const std::optional<std::string>& refusal() const { return refusal_; }
+
+  /// The script has failed on a global that only the other host has.
+  void note_wrong_host() { wrong_host_ = true; }
+  [[nodiscard]] bool wrong_host() const { return wrong_host_; }
+
+  /// The clock, as a script reads it.
+  TimePoint read_clock();
   /// What Date.now() says.
   double date_now();
 
@@ -114,6 +130,7 @@ class Realm final : public Engine {
   [[nodiscard]] Loop& loop() const { return *loop_; }
   [[nodiscard]] ScriptWorld& world() const { return *world_; }
   [[nodiscard]] Output& output() const { return *output_; }
+  [[nodiscard]] Watcher* watcher() const { return watcher_; }
   Guard& guard() { return guard_; }
   Sources& sources() { return sources_; }
   Modules& modules() { return modules_; }
@@ -133,6 +150,7 @@ class Realm final : public Engine {
   Snapshot snapshot_;
   ScriptWorld* world_;
   Output* output_;
+  Watcher* watcher_;
   std::chrono::sys_time<Duration> origin_;
 
   // In this order: the guard's allocator outlives the isolate, and the isolate all its handles.
@@ -147,6 +165,8 @@ class Realm final : public Engine {
   std::unique_ptr<Loop> loop_;
 
   int script_depth_ = 0;
+  bool wrong_host_ = false;
+  std::optional<std::string> refusal_;
   std::optional<int> exit_status_;
 };
 

@@ -25,6 +25,10 @@ void enqueue_microtask(Call call) { call.isolate()->EnqueueMicrotask(call[0].As<
 
 void exit(Call call) { call.realm().exit(call.integer(0)); }
 
+void refuse(Call call) { call.realm().refuse(call.text(0)); }
+
+void wrong_host(Call call) { call.realm().note_wrong_host(); }
+
 void memory_usage(Call call) {
   v8::HeapStatistics heap;
   call.isolate()->GetHeapStatistics(&heap);
@@ -39,6 +43,8 @@ constexpr std::array natives{
     native<invoke>("invoke"),
     native<enqueue_microtask>("enqueueMicrotask"),
     native<exit>("exit"),
+    native<refuse>("refuse"),
+    native<wrong_host>("wrongHost"),
     native<memory_usage>("memoryUsage"),
 };
 

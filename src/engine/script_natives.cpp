@@ -2,7 +2,7 @@
 #include <array>
 #include <bit>
 
-#include "engine/native.hpp"
+#include "engine/compile.hpp"
 
 namespace glassloop {
 
@@ -18,16 +18,20 @@ v8::MaybeLocal<v8::Function> compile(Call call, v8::Local<v8::String> text, Valu
 }
 
 void compile_function(Call call) {
-  call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
-  call.give(compile(call, call.string(0), call[1], call.list(2)));
+  call.give(compile_users<v8::Function>(
+      call, SourceKind::function,
+      [&](v8::Local<v8::String> text) { return compile(call, text, call[1], call.list(2)); }));
 }
 
 // A compiled script is no JavaScript value, so it travels inside the function that runs it.
 void compile_script(Call call) {
-  call.realm().sources().add(call.isolate(), call.string(1), call.string(0));
-  v8::ScriptCompiler::Source source(call.string(0), v8::ScriptOrigin(call[1]));
+  const auto compiled =
+      compile_users<v8::Script>(call, SourceKind::script, [&](v8::Local<v8::String> text) {
+        v8::ScriptCompiler::Source source(text, v8::ScriptOrigin(call[1]));
+        return v8::ScriptCompiler::Compile(call.context(), &source);
+      });
   v8::Local<v8::Script> script;
-  if (!v8::ScriptCompiler::Compile(call.context(), &source).ToLocal(&script)) return;
+  if (!compiled.ToLocal(&script)) return;
   const auto run = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
     const Call inner(info);
     inner.give(std::bit_cast<v8::Local<v8::Script>>(info.Data())->Run(inner.context()));
@@ -60,13 +64,22 @@ void source_line(Call call) {
 }
 
 void origin(Call call) {
-  call.give(origin_of(call.isolate(), v8::Exception::CreateMessage(call.isolate(), call[0])));
+  call.give(call.realm().sources().origin(call.isolate(),
+                                          v8::Exception::CreateMessage(call.isolate(), call[0])));
+}
+
+void original_column(Call call) {
+  call.give(call.realm().sources().original_column(call.text(0), call.integer(1), call.integer(2)));
 }
 
 constexpr std::array natives{
-    native<compile_function>("compileFunction"), native<compile_script>("compileScript"),
-    native<compile_library>("compileLibrary"),   native<excerpt>("excerpt"),
-    native<source_line>("sourceLine"),           native<origin>("originOf"),
+    native<original_column>("originalColumn"),
+    native<compile_function>("compileFunction"),
+    native<compile_script>("compileScript"),
+    native<compile_library>("compileLibrary"),
+    native<excerpt>("excerpt"),
+    native<source_line>("sourceLine"),
+    native<origin>("originOf"),
 };
 
 }  // namespace

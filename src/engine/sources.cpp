@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <format>
 
+#include "engine/display_width.hpp"
+
 namespace glassloop {
 
 namespace {
@@ -13,17 +15,6 @@ namespace {
 constexpr std::u16string_view line_ends = u"\n\r\u2028\u2029";
 
 icu::UnicodeString to_icu(std::u16string_view text) { return {text}; }
-
-int width_of(UChar32 character) {
-  constexpr UChar32 soft_hyphen = 0xAD;
-  constexpr auto invisible = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ME_MASK | U_GC_MN_MASK;
-  const auto east_asian = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
-  if (east_asian == U_EA_FULLWIDTH || east_asian == U_EA_WIDE ||
-      u_hasBinaryProperty(character, UCHAR_EMOJI_PRESENTATION)) {
-    return 2;
-  }
-  return character != soft_hyphen && (U_GET_GC_MASK(character) & invisible) != 0 ? 0 : 1;
-}
 
 // Spaces as wide as the text. Tabs stay, so that they line up whatever their width.
 std::string blank(std::u16string_view text) {
@@ -36,15 +27,6 @@ std::string blank(std::u16string_view text) {
 }
 
 }  // namespace
-
-int display_width(std::u16string_view text) {
-  const icu::UnicodeString string = to_icu(text);
-  int width = 0;
-  for (int i = 0; i < string.length(); i = string.moveIndex32(i, 1)) {
-    width += width_of(string.char32At(i));
-  }
-  return width;
-}
 
 std::u16string to_utf16(v8::Isolate* isolate, v8::Local<v8::String> string) {
   std::u16string text(static_cast<std::size_t>(string->Length()), u'\0');
@@ -95,15 +77,49 @@ std::string Sources::excerpt(v8::Isolate* isolate, const Position& at) const {
                      std::string(static_cast<std::size_t>(std::max(marked, 1)), '^'));
 }
 
-Value origin_of(v8::Isolate* isolate, v8::Local<v8::Message> message) {
+std::string Sources::text(v8::Isolate* isolate, const std::string& file) const {
+  const auto found = texts_.find(file);
+  return found == texts_.end() ? "" : to_text(isolate, found->second.Get(isolate));
+}
+
+void Sources::set_insertions(const std::string& file, std::span<const Insertion> insertions) {
+  std::vector<Shift>& shifts = shifts_[file];
+  shifts.clear();
+  for (const Insertion& insertion : insertions) {
+    const bool same_line = !shifts.empty() && shifts.back().insertion.line == insertion.line;
+    shifts.push_back(
+        {insertion, same_line ? shifts.back().earlier + shifts.back().insertion.length : 0});
+  }
+}
+
+int Sources::original_column(const std::string& file, int line, int column) const {
+  const auto found = shifts_.find(file);
+  if (found == shifts_.end()) return column;
+  const auto after = std::ranges::upper_bound(
+      found->second, std::pair(line, column), {},
+      [](const Shift& shift) { return std::pair(shift.insertion.line, shift.insertion.column); });
+  if (after == found->second.begin() || std::prev(after)->insertion.line != line) return column;
+  const auto& [insertion, earlier] = *std::prev(after);
+  return std::max(column - insertion.length, insertion.column) - earlier;
+}
+
+Position Sources::position(v8::Isolate* isolate, v8::Local<v8::StackFrame> frame) const {
+  Position at{to_text(isolate, frame->GetScriptName()), frame->GetLineNumber()};
+  at.column = original_column(at.file, at.line, frame->GetColumn() - 1);
+  return at;
+}
+
+Value Sources::origin(v8::Isolate* isolate, v8::Local<v8::Message> message) const {
   if (message.IsEmpty() || !message->GetScriptResourceName()->IsString()) {
     return v8::Undefined(isolate);
   }
+  const std::string file = to_text(isolate, message->GetScriptResourceName());
   const int line = message->GetLineNumber(isolate->GetCurrentContext()).FromMaybe(0);
+  const auto column = [&](int given) { return to_js(isolate, original_column(file, line, given)); };
   return make_record(isolate, {{"file", message->GetScriptResourceName()},
                                {"line", to_js(isolate, line)},
-                               {"column", to_js(isolate, message->GetStartColumn())},
-                               {"endColumn", to_js(isolate, message->GetEndColumn())}});
+                               {"column", column(message->GetStartColumn())},
+                               {"endColumn", column(message->GetEndColumn())}});
 }
 
 }  // namespace glassloop

@@ -3,9 +3,11 @@
 #include <v8.h>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "engine/values.hpp"
 
@@ -32,16 +34,34 @@ class Sources {
   /// is cut to the part around the caret.
   [[nodiscard]] std::string excerpt(v8::Isolate* isolate, const Position& at) const;
 
+  /// Text that probes added to a file. `column` is where it starts in the file as V8 has it.
+  struct Insertion {
+    int line;
+    int column;
+    int length;
+  };
+  /// They must be in order.
+  void set_insertions(const std::string& file, std::span<const Insertion> insertions);
+  /// The column in the file as it was written, given V8's.
+  [[nodiscard]] int original_column(const std::string& file, int line, int column) const;
+
+  /// Where a frame is, in the file as it was written.
+  [[nodiscard]] Position position(v8::Isolate* isolate, v8::Local<v8::StackFrame> frame) const;
+  /// Where a message points, as an `Origin` for host JavaScript, or undefined.
+  [[nodiscard]] Value origin(v8::Isolate* isolate, v8::Local<v8::Message> message) const;
+  /// Empty if the file is not known.
+  [[nodiscard]] std::string text(v8::Isolate* isolate, const std::string& file) const;
+
  private:
+  struct Shift {
+    Insertion insertion;
+    int earlier;  // what was inserted before it on its line
+  };
+
   std::unordered_map<std::string, v8::Global<v8::String>> texts_;
+  std::unordered_map<std::string, std::vector<Shift>> shifts_;
 };
 
-/// The columns that text takes on a terminal.
-int display_width(std::u16string_view text);
-
 std::u16string to_utf16(v8::Isolate* isolate, v8::Local<v8::String> string);
-
-/// Where a message points, as an `Origin` for host JavaScript, or undefined.
-Value origin_of(v8::Isolate* isolate, v8::Local<v8::Message> message);
 
 }  // namespace glassloop

@@ -35,6 +35,29 @@ export interface Settings {
   timeOrigin: number;
   simulated: boolean;
   observed: boolean;
+  watch: Watch | undefined;
+}
+
+/** What a run that is being traced gets from trace/script_watcher.cpp. */
+export interface Watch {
+  queueMicrotask(callback: Callback, isModuleBody: boolean): void;
+  /** An uncaught error, or an unhandled rejection. */
+  error(rejected: boolean, text: string, origin: Origin | undefined): void;
+  probes: ProbeWatch | undefined;
+}
+
+export interface ProbeWatch {
+  /** For each probe, how many more times it records. Below zero it counts the times it did not. */
+  counters: Int32Array;
+  /** Gives the number of the file's first probe, or nothing if there are too many. */
+  reserve(count: number): number | undefined;
+  /** Each site is: line, column, last line, function name, whether it is a function's entry. */
+  addFile(name: string, first: number, sites: unknown[], insertions: number[]): void;
+  /** Whether the probe that has just fired is to be recorded. */
+  wants(site: number): boolean;
+  step(site: number, variables: string, heap: string): void;
+  note(text: string): void;
+  isHostFunction(value: unknown): boolean;
 }
 
 export interface CallSite {
@@ -59,10 +82,12 @@ export interface Hooks {
   importDynamically(specifier: string, referrer: unknown, attributes: string[]): Promise<unknown>;
   importMeta(module: ModuleId, meta: object): void;
   evaluateSynthetic(module: ModuleId): void;
+  /** The source with probes in it, or nothing to leave it alone. */
+  instrument(text: string, name: string, kind: number): string | undefined;
   // Node only.
   runTicks?(): void;
   beforeExit?(): void;
-  /** The loop has ended by itself. The microtasks that this queues run before `finish`. */
+  /** The loop has ended by itself. A drain follows, and then `finish`. */
   exit?(): void;
   finish?(): void;
 }
@@ -78,6 +103,8 @@ interface Natives {
   invoke(callback: Callback, receiver?: unknown, ...parameters: unknown[]): unknown;
   enqueueMicrotask(callback: Callback): void;
   exit(status: number): void;
+  refuse(reason: string): void;
+  wrongHost(): void;
   memoryUsage(): [heapTotal: number, heapUsed: number, external: number, arrayBuffers: number];
 
   // engine/script_natives.cpp
@@ -87,6 +114,7 @@ interface Natives {
   compileLibrary(name: string, offset: number, size: number, parameters: string[]): Callback;
   excerpt(file: string, line: number, column: number, endColumn?: number): string;
   sourceLine(file: string, line: number): string | undefined;
+  originalColumn(file: string, line: number, column: number): number;
   originOf(error: unknown): Origin | undefined;
 
   // engine/modules.cpp
@@ -142,6 +170,7 @@ interface Natives {
   decode(encoding: number, ...bytes: Range): string | undefined;
   encode(encoding: number, ...bytesAndText: [...Range, text: string]): number;
   utf8Length(text: string): number;
+  isAscii(...bytes: Range): boolean;
   isUtf8(bytes: ArrayBufferView): boolean;
   compareBytes(...both: [...Range, ...Range]): number;
   findBytes(...search: [...Range, needle: ArrayBufferView, forwards: boolean]): number;
@@ -186,6 +215,7 @@ declare const engineExtras: {
 };
 declare const HOST_NAME: 'node' | 'browser';
 
+export type { Natives };
 export const native: Natives = nativeFunctions;
 export const isNode: boolean = HOST_NAME === 'node';
 

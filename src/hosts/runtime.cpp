@@ -35,7 +35,8 @@ Value settings(Realm& realm, const Script& script) {
                             : undefined},
        {"timeOrigin", to_js(isolate, origin.count())},
        {"simulated", to_js(isolate, simulated)},
-       {"observed", to_js(isolate, realm.loop().observed())}});
+       {"observed", to_js(isolate, realm.loop().observed())},
+       {"watch", realm.watcher() ? realm.watcher()->attach(realm) : undefined}});
 }
 
 Ending ending_of(Realm& realm) {
@@ -43,13 +44,16 @@ Ending ending_of(Realm& realm) {
   const Limit passed = realm.guard().passed();
   // A script can end while the interrupt that would stop it is still on its way.
   if (passed != Limit::memory && (realm.exit_status() || !realm.loop().stopped())) {
-    return {.status = realm.exit_status().value_or(0), .where = {}, .holders = {}};
+    return {.status = realm.exit_status().value_or(0),
+            .refusal = realm.refusal(),
+            .wrong_host = realm.wrong_host()};
   }
   Ending ending{.cause = Ending::Cause::stranded,
                 .where = realm.guard().where(),
                 .holders = realm.loop().holders()};
   if (passed == Limit::time) ending.cause = Ending::Cause::out_of_time;
   if (passed == Limit::memory) ending.cause = Ending::Cause::out_of_memory;
+  if (passed == Limit::request) ending.cause = Ending::Cause::interrupted;
   return ending;
 }
 
@@ -63,20 +67,27 @@ Ending run_script(const Script& script, const Surroundings& surroundings) {
               {.snapshot = node ? node_snapshot() : browser_snapshot(),
                .world = surroundings.world,
                .output = surroundings.output,
+               .watcher = surroundings.watcher,
                .limits = surroundings.limits,
                .may_block = node});
   const Realm::Scope scope(realm);
   Loop& loop = realm.loop();
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
-  loop.run_now(JobKind::script, [&] { realm.enter(Hook::start, {settings(realm, script)}); });
+  const Value given = settings(realm, script);
+  loop.run_now(JobKind::script, [&] { realm.enter(Hook::start, {given}); });
   loop.run();
-  if (node) {
-    realm.enter(Hook::exit);
-    realm.run_microtasks();
+  const bool emptied = !loop.stopped();
+  if (node && emptied) {
+    loop.run_now(JobKind::exit, [&] { realm.enter(Hook::exit); });
     realm.enter(Hook::finish);
   }
-  return ending_of(realm);
+  surroundings.world->settle();
+  if (!node && emptied && surroundings.closing_frame) static_cast<BrowserLoop&>(loop).render_last();
+
+  Ending ending = ending_of(realm);
+  if (realm.watcher()) realm.watcher()->detach(emptied);
+  return ending;
 }
 
 }  // namespace glassloop

@@ -7,6 +7,7 @@
 
 #include "engine/guard.hpp"
 #include "engine/output.hpp"
+#include "engine/watcher.hpp"
 #include "glassloop/chooser.hpp"
 #include "glassloop/observer.hpp"
 #include "world/script_world.hpp"
@@ -37,7 +38,10 @@ struct Surroundings {
   Output* output;
   Chooser* chooser = nullptr;
   Observer* observer = nullptr;
+  Watcher* watcher = nullptr;
   Limits limits;
+  /// For a browser: end with a frame, as a page would, though no script asked for one.
+  bool closing_frame = false;
 };
 
 struct Ending {
@@ -45,13 +49,16 @@ struct Ending {
     finished,
     out_of_time,
     out_of_memory,
+    interrupted,
     stranded,  ///< Only a simulated run: it would have waited for ever.
   };
 
   Cause cause = Cause::finished;
-  int status = 0;                    ///< The script's own, if it finished.
-  std::string where;                 ///< The line and stack at which it was stopped, if any.
-  std::vector<std::string> holders;  ///< What was keeping its loop alive.
+  int status = 0;                      ///< The script's own, if it finished.
+  std::string where;                   ///< The line and stack at which it was stopped, if any.
+  std::vector<std::string> holders;    ///< What was keeping its loop alive.
+  std::optional<std::string> refusal;  ///< Why the script could not even be read.
+  bool wrong_host = false;             ///< It failed on a global that the other host has.
 };
 
 /// Runs a script to its end, in a fresh realm, on the calling thread.

@@ -21,6 +21,7 @@ JobHandle BrowserLoop::request_idle_callback(Milliseconds timeout, Callback call
   // Only a request from an idle callback has to wait for the end of the current period.
   if (!in_idle_period_task_ && runnable_idle_callbacks_.empty()) idle_period_end_ = {};
   jobs().append(idle_requests_, slot);
+  countdown(slot).precise = false;
   if (timeout > 0ms) start_counting(slot);
   return handle(slot);
 }

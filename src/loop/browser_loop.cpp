@@ -14,6 +14,10 @@ namespace {
 constexpr std::uint8_t first_clamped_level = 7;
 constexpr Duration clamp = 4ms;
 
+// Chromium lets a task that need not be punctual wait this long for another to share its wake-up.
+constexpr Duration leeway = 8ms;
+constexpr Duration shortest_imprecise_timer = 32ms;
+
 std::uint8_t deeper(std::uint8_t level) {
   return level < first_clamped_level ? static_cast<std::uint8_t>(level + 1) : level;
 }
@@ -64,6 +68,7 @@ void BrowserLoop::run_task(Slot slot) {
   run_job(slot);
   checkpoint();
   nesting_ = 0;
+  just_rendered_ = kind == JobKind::rendering;
   in_idle_period_task_ = false;
 }
 
@@ -91,17 +96,17 @@ void BrowserLoop::queue_arrivals() {
 
 void BrowserLoop::sleep_until_arrival() {
   TimePoint wake_up = next_arrival();
-  if (const auto* second = timers_.runner_up();
-      second && second->key.deadline > wake_up &&
-      departs(ChoiceKind::wake_up, {"on time"},
-              {"when another timer is due", second->key.deadline - wake_up})) {
-    wake_up = second->key.deadline;
+  const auto* runner_up = has_chooser() ? timers_.runner_up() : nullptr;
+  if (const TimePoint second = runner_up ? jobs()[runner_up->item].deadline : wake_up;
+      second > wake_up &&
+      departs(ChoiceKind::wake_up, {"on time"}, {"when another timer is due", second - wake_up})) {
+    wake_up = second;
   }
   sleep(std::min(wake_up, next_idle_period()));
 }
 
 TimePoint BrowserLoop::next_timer() const {
-  return timers_.empty() ? never : timers_.top().key.deadline;
+  return timers_.empty() ? never : jobs()[timers_.top().item].deadline;
 }
 
 TimePoint BrowserLoop::next_arrival() const { return std::min(next_timer(), frame_due_); }
@@ -110,15 +115,23 @@ Slot BrowserLoop::create_task(JobKind kind, const Route& route, TimePoint deadli
                               Callback&& callback) {
   const Slot slot = create(kind, std::move(callback), deadline);
   if (countdowns_.size() <= detail::index_of(slot)) countdowns_.resize(detail::index_of(slot) + 1);
-  countdown(slot) = {};
+  countdown(slot) = {.first_id = jobs()[slot].id};
   queues_.join(slot, route);
   return slot;
 }
 
 JobHandle BrowserLoop::queue_task(JobKind kind, const Route& route, Duration delay,
                                   Callback callback) {
+  const bool flexible = kind == JobKind::timeout || (kind == JobKind::scheduler_task &&
+                                                     route.priority != Priority::user_blocking);
+  return start_task(kind, route, delay, !flexible, std::move(callback));
+}
+
+JobHandle BrowserLoop::start_task(JobKind kind, const Route& route, Duration delay, bool precise,
+                                  Callback&& callback) {
   const TimePoint deadline = delay > 0ms ? read_clock() + delay : never;
   const Slot slot = create_task(kind, route, deadline, std::move(callback));
+  countdown(slot).precise = precise;
   dispatch(slot);
   return handle(slot);
 }
@@ -151,7 +164,8 @@ void BrowserLoop::push(Slot slot) {
 
 void BrowserLoop::start_counting(Slot slot) {
   countdown(slot).counting = true;
-  timers_.push({jobs()[slot].deadline, jobs()[slot].id}, slot);
+  const TimePoint latest = jobs()[slot].deadline + (countdown(slot).precise ? 0ms : leeway);
+  timers_.push({latest, countdown(slot).first_id}, slot);
 }
 
 void BrowserLoop::stop_counting(Slot slot) {
@@ -168,8 +182,11 @@ JobHandle BrowserLoop::set_interval(Milliseconds period, Callback callback) {
 
 JobHandle BrowserLoop::set_timer(JobKind kind, Duration delay, Callback&& callback) {
   const std::uint8_t level = deeper(nesting_);
-  delay = std::max(delay, level == first_clamped_level ? clamp : 0ms);
-  const JobHandle timer = queue_task(kind, {Source::timer}, delay, std::move(callback));
+  const bool clamped = level == first_clamped_level && delay < clamp;
+  delay = clamped ? clamp : std::max(delay, Duration::zero());
+  const JobHandle timer = start_task(kind, {Source::timer}, delay, delay < shortest_imprecise_timer,
+                                     std::move(callback));
+  if (clamped && observer()) observer()->clamped(jobs()[timer.slot].id);
   countdown(timer.slot).nesting = level;
   countdown(timer.slot).period = delay;
   return timer;
@@ -185,11 +202,11 @@ void BrowserLoop::repeat(Slot slot) {
     next += interval.period - ((now - jobs()[slot].deadline) % interval.period);
   }
   interval.nesting = deeper(interval.nesting);
-  if (interval.nesting == first_clamped_level && interval.period < clamp) {
-    next += clamp - std::exchange(interval.period, clamp);
-  }
+  const bool clamped = interval.nesting == first_clamped_level && interval.period < clamp;
+  if (clamped) next += clamp - std::exchange(interval.period, clamp);
   const JobId this_beat = jobs()[slot].id;
   renew(slot, interval.period > 0ms ? next : never, this_beat);
+  if (clamped && observer()) observer()->clamped(jobs()[slot].id);
   dispatch(slot);
   run_as(this_beat);
 }

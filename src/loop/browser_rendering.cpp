@@ -57,6 +57,11 @@ void BrowserLoop::request_rendering() {
   }
 }
 
+void BrowserLoop::render_last() {
+  if (!just_rendered_) request_rendering();
+  run();
+}
+
 void BrowserLoop::queue_frame_if_due(TimePoint now) {
   if (now < frame_due_) return;
   const Slot slot = create_task(JobKind::rendering, rendering_queue(Priority::user_visible),

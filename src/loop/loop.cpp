@@ -25,18 +25,25 @@ Loop::Loop(const Seams& seams)
     : world_(seams.world), chooser_(seams.chooser), observer_(seams.observer) {}
 
 KeepAlive Loop::keep_alive(std::string reason) {
+  if (observer_) observer_->held(reason);
   KeepAlive token;
   token.reasons_ = &reasons_;
   token.reason_ = reasons_.insert(reasons_.end(), std::move(reason));
   return token;
 }
 
-std::vector<std::string> Loop::holders() const {
-  std::map<std::string_view, std::size_t> counts;
+std::vector<std::pair<JobId, JobKind>> Loop::holding_jobs() const {
+  std::vector<std::pair<JobId, JobKind>> holding;
   for (std::size_t index = 0; index < jobs_.size(); ++index) {
     const detail::Job& job = jobs_[static_cast<Slot>(index)];
-    if (job.state != JobState::free && job.referenced) ++counts[name(job.kind)];
+    if (job.state != JobState::free && job.referenced) holding.emplace_back(job.id, job.kind);
   }
+  return holding;
+}
+
+std::vector<std::string> Loop::holders() const {
+  std::map<std::string_view, std::size_t> counts;
+  for (const auto& [id, kind] : holding_jobs()) ++counts[name(kind)];
   for (const std::string& reason : reasons_) ++counts[reason];
 
   std::vector<std::string> words;
@@ -133,6 +140,7 @@ void Loop::finish(Completion completion) {
   const Slot slot = std::exchange(frame_.slot, Slot::none);
   frame_.id = JobId::none;
   frame_.completion = completion;
+  world_->settle();
   if (slot != Slot::none) {
     finishing(slot);
     if (jobs_[slot].state == JobState::running) jobs_.release(slot);

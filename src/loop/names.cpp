@@ -2,6 +2,7 @@
 
 #include "glassloop/chooser.hpp"
 #include "glassloop/job.hpp"
+#include "glassloop/observer.hpp"
 
 namespace glassloop {
 
@@ -17,6 +18,7 @@ std::string_view name(JobKind kind) {
     case JobKind::io: return "I/O callback";
     case JobKind::close: return "close callback";
     case JobKind::before_exit: return "beforeExit event";
+    case JobKind::exit: return "exit event";
     case JobKind::rendering: return "frame";
     case JobKind::animation_frame: return "animation frame callback";
     case JobKind::idle_callback: return "idle callback";
@@ -24,6 +26,46 @@ std::string_view name(JobKind kind) {
     case JobKind::event: return "event";
     case JobKind::module: return "module import";
     case JobKind::engine: return "engine task";
+  }
+  std::unreachable();
+}
+
+std::string_view name(Source source) {
+  switch (source) {
+    case Source::timer: return "timers";
+    case Source::posted_message: return "posted messages";
+    case Source::port_message: return "port messages";
+    case Source::dom_manipulation: return "DOM manipulation";
+    case Source::networking: return "networking";
+    case Source::user_interaction: return "user interaction";
+    case Source::rendering: return "rendering";
+    case Source::frame_callbacks: return "frame callbacks";
+    case Source::idle: return "idle";
+    case Source::scheduler: return "scheduler";
+    case Source::continuation: return "continuations";
+    case Source::engine: return "engine";
+    case Source::pending: return "pending";
+    case Source::poll: return "poll";
+    case Source::check: return "check";
+    case Source::close: return "close";
+    case Source::ticks: return "ticks";
+    case Source::microtasks: return "microtasks";
+  }
+  std::unreachable();
+}
+
+std::string_view name(Phase phase) {
+  switch (phase) {
+    case Phase::timers: return "timers";
+    case Phase::pending: return "pending";
+    case Phase::idle_prepare: return "idle/prepare";
+    case Phase::poll: return "poll";
+    case Phase::check: return "check";
+    case Phase::close: return "close";
+    case Phase::frame_callbacks: return "frame callbacks";
+    case Phase::style: return "style";
+    case Phase::layout: return "layout";
+    case Phase::paint: return "paint";
   }
   std::unreachable();
 }

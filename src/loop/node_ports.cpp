@@ -96,7 +96,7 @@ class NodeLoop::PortVisit final : public Batch {
     if (!port->started && loop.jobs()[slot].kind != JobKind::close) return Slot::none;
     loop.withdraw_message(slot);
     --allowance_;
-    delivered_ = true;
+    delivered_ = loop.jobs()[slot].kind != JobKind::close;  // which calls no script
     return slot;
   }
 

@@ -84,12 +84,12 @@ void NodeLoop::count_down(Slot slot, Milliseconds duration) {
   timers_.insert(slot);
 }
 
-void NodeLoop::restart(Slot slot, TimePoint start, Milliseconds duration) {
+void NodeLoop::restart(Slot slot, TimePoint start, Milliseconds duration, JobId last_beat) {
   if (jobs()[slot].state != JobState::running) {
     timers_.remove(slot);
     if (observer()) observer()->cancelled(jobs()[slot].id);
   }
-  renew(slot, start + duration);
+  renew(slot, start + duration, last_beat);
   count_down(slot, duration);
 }
 
@@ -119,7 +119,7 @@ void NodeLoop::finishing(Slot slot) {
   const detail::Job& job = jobs()[slot];
   if (job.source != Source::timer) return;
   if (repeat_ > 0ms) {
-    restart(slot, repeat_from_, repeat_);
+    restart(slot, repeat_from_, repeat_, cause());
   } else if (job.state == JobState::running && job.referenced) {
     --referenced_timers_;
   }

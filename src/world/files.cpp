@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <format>
+#include <utility>
 
 namespace glassloop {
 
@@ -21,15 +22,23 @@ bool retry(int descriptor, short event) {
   return ::poll(&request, 1, -1) >= 0 || errno == EINTR;
 }
 
+// Renaming over a link, or over a device such as /dev/stderr, would replace the thing itself.
+std::string draft_name(const std::string& path) {
+  std::error_code ignored;
+  const auto status = std::filesystem::symlink_status(path, ignored);
+  const bool in_place =
+      std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  return in_place ? path : std::format("{}.{}.tmp", path, ::getpid());
+}
+
 }  // namespace
 
-std::expected<std::string, std::error_code> read_all(int descriptor) {
+std::expected<std::string, std::error_code> read_all(int descriptor, std::size_t limit) {
   constexpr std::size_t block = std::size_t{64} << 10;
   std::string text;
   for (ssize_t count = -1; count != 0;) {
     const std::size_t size = text.size();
-    if (size > largest_file)
-      return std::unexpected(std::make_error_code(std::errc::file_too_large));
+    if (size > limit) return std::unexpected(std::make_error_code(std::errc::file_too_large));
     text.resize_and_overwrite(size + block, [&](char* data, std::size_t) {
       count = ::read(descriptor, data + size, block);
       return count > 0 ? size + static_cast<std::size_t>(count) : size;
@@ -39,10 +48,11 @@ std::expected<std::string, std::error_code> read_all(int descriptor) {
   return text;
 }
 
-std::expected<std::string, std::error_code> read_whole_file(const std::string& path) {
+std::expected<std::string, std::error_code> read_whole_file(const std::string& path,
+                                                            std::size_t limit) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return std::unexpected(last_error());
-  auto text = read_all(descriptor);
+  auto text = read_all(descriptor, limit);
   ::close(descriptor);
   return text;
 }
@@ -59,23 +69,32 @@ std::error_code write_all(int descriptor, std::string_view text) {
   return {};
 }
 
-std::error_code replace_file(const std::string& path, std::string_view text) {
-  namespace fs = std::filesystem;
-  constexpr mode_t anyone = 0666;
-  std::error_code error;
-  // Renaming over a link or a device such as /dev/stderr would replace the thing itself.
-  const fs::file_status status = fs::symlink_status(path, error);
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const std::string draft = in_place ? path : std::format("{}.{}.tmp", path, ::getpid());
+FileDraft::FileDraft(std::string path)
+    : path_(std::move(path)),
+      draft_(draft_name(path_)),
+      descriptor_(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) error_ = last_error();
+}
 
-  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone);
-  if (descriptor < 0) return last_error();
-  error = write_all(descriptor, text);
-  if (::close(descriptor) != 0 && !error) error = last_error();
-  if (in_place) return error;
-  if (!error) fs::rename(draft, path, error);
-  if (error) ::unlink(draft.c_str());
-  return error;
+FileDraft::~FileDraft() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (draft_ != path_) ::unlink(draft_.c_str());
+}
+
+void FileDraft::write(std::string_view text) {
+  if (!error_) error_ = write_all(descriptor_, text);
+}
+
+std::error_code FileDraft::commit() {
+  if (!error_ && ::close(std::exchange(descriptor_, -1)) != 0) error_ = last_error();
+  if (!error_ && draft_ != path_) std::filesystem::rename(draft_, path_, error_);
+  return error_;
+}
+
+std::error_code replace_file(const std::string& path, std::string_view text) {
+  FileDraft draft(path);
+  draft.write(text);
+  return draft.commit();
 }
 
 }  // namespace glassloop

@@ -34,7 +34,7 @@ TEST(Runtime, ObserverHearsNodeJobsWithTheirCauses) {
                  "setTimeout(() => { setImmediate(() => {}); process.nextTick(() => {}); })");
   EXPECT_THAT(simulation.audit.story(),
               ElementsAre("script", "timeout from script", "tick from timeout",
-                          "immediate from timeout", "beforeExit event"));
+                          "immediate from timeout", "beforeExit event", "exit event"));
   EXPECT_TRUE(simulation.audit.all_over());
 }
 

@@ -72,7 +72,7 @@ class Audit final : public Observer {
     const Record& record = records_.at(job);
     const JobKind kind = record.job.kind;
     EXPECT_TRUE(record.stage == Stage::queued || kind == JobKind::script ||
-                kind == JobKind::before_exit);
+                kind == JobKind::before_exit || kind == JobKind::exit);
     advance(job, Stage::started);
     stack_.push_back(job);
     order_.push_back(job);

@@ -5,7 +5,7 @@ import { DOMException } from '../web/dom-exception.ts';
 import { Event } from '../web/event.ts';
 import { defineEventHandler, fire } from '../web/event-target.ts';
 import { requireArguments, shapeInterfaces } from '../web/interfaces.ts';
-import { printError } from '../web/report.ts';
+import { noteError, printError } from '../web/report.ts';
 import { here, originOf } from '../web/stack.ts';
 
 export class ErrorEvent extends Event {
@@ -53,6 +53,7 @@ let reporting = false;
 
 export function reportException(error: unknown, thrownAt: Origin | undefined): void {
   const origin = originOf(error, thrownAt);
+  noteError(false, error, () => origin);
   let handled = false;
   // An error in an error handler goes only to the console.
   if (!reporting) {

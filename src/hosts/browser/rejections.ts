@@ -4,8 +4,8 @@ import { Flag, flags } from '../native.ts';
 import { Event } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
 import { isObject, shapeInterfaces, wrongType } from '../web/interfaces.ts';
-import { printError } from '../web/report.ts';
-import { here, originOf } from '../web/stack.ts';
+import { noteError, printError } from '../web/report.ts';
+import { originOf, placeOfRejection } from '../web/stack.ts';
 import { queueTask, TaskType } from './tasks.ts';
 
 export class PromiseRejectionEvent extends Event {
@@ -43,7 +43,7 @@ export function promiseRejected(
   reason: unknown,
 ): void {
   if (rejected) {
-    fresh.set(promise, { reason, place: isObject(reason) ? undefined : here(), reported: false });
+    fresh.set(promise, { reason, place: placeOfRejection(reason), reported: false });
     flags[Flag.rejections] = 1;
     return;
   }
@@ -63,6 +63,7 @@ function notify(batch: Map<object, Rejection>): void {
   for (const [promise, rejection] of batch) {
     if (!unhandled.has(promise)) continue;
     const { reason, place } = rejection;
+    noteError(true, reason, () => originOf(place ?? reason));
     if (
       fire(
         globalThis,

@@ -103,7 +103,8 @@ export function importDynamically(
     }
     try {
       const record = unmetered(() => fetch(specifier, base, attributes));
-      const fresh = native.moduleStatus(record.id) < Status.instantiated;
+      const fresh =
+        !record.url.startsWith('data:') && native.moduleStatus(record.id) < Status.instantiated;
       loadGraph(record, fetch);
       const run = (): void =>
         evaluate(record, () => fulfil(native.moduleNamespace(record.id)), reject);

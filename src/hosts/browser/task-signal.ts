@@ -4,7 +4,8 @@ import { native } from '../native.ts';
 import { AbortController, AbortSignal, follow } from '../web/abort.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { Event } from '../web/event.ts';
-import { defineEventHandler, fire } from '../web/event-target.ts';
+import { defineEventHandler, fire, listenersChanged, tableOf } from '../web/event-target.ts';
+import { Followers } from '../web/followers.ts';
 import { dictionary, internal, isObject, shapeInterfaces } from '../web/interfaces.ts';
 import { Priority, priorities, TaskType } from './tasks.ts';
 
@@ -42,7 +43,7 @@ let lastGroup = 0;
 
 export class TaskSignal extends AbortSignal {
   readonly #source: PrioritySource;
-  readonly #followers: TaskSignal[] = [];
+  readonly #followers = new Followers<TaskSignal>();
   #leader: TaskSignal = this;
   #changing = false;
 
@@ -63,13 +64,18 @@ export class TaskSignal extends AbortSignal {
     const signal = new TaskSignal(internal, source?.priority ?? parsePriority(priority));
     if (source) {
       signal.#leader = (priority as TaskSignal).#leader;
-      signal.#leader.#followers.push(signal);
+      signal.#leader.#followers.add(signal);
     }
     return follow(signal, signals);
   }
 
   get priority(): string {
     return priorities[this.#source.priority];
+  }
+
+  override [listenersChanged](): void {
+    super[listenersChanged]();
+    this.#leader.#followers.retain(this, tableOf(this).has('prioritychange'));
   }
 
   #change(priority: number): void {
@@ -86,7 +92,7 @@ export class TaskSignal extends AbortSignal {
     native.setPriority(TaskType.scheduler, priority, this.#source.group);
     native.setPriority(TaskType.continuation, priority, this.#source.group);
     fire(this, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
-    for (const follower of this.#followers) follower.#change(priority);
+    for (const follower of this.#followers.living()) follower.#change(priority);
     this.#changing = false;
   }
 }

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 import { type Callback, native } from '../native.ts';
+import { queueCallback } from '../web/jobs.ts';
 import { NumberedJobs } from './numbered-jobs.ts';
 import { requireFunction } from './tasks.ts';
 
@@ -37,5 +38,5 @@ export function clearInterval(id: unknown = 0): void {
 
 export function queueMicrotask(callback: Callback): void {
   requireFunction(callback, 'queueMicrotask');
-  native.enqueueMicrotask(callback);
+  queueCallback(callback);
 }

@@ -172,7 +172,8 @@ provide('binding:buffer', () => {
       return count;
     },
     isUtf8: (source: Uint8Array | ArrayBuffer) => native.isUtf8(bytesOf(source)),
-    isAscii: (source: Uint8Array | ArrayBuffer) => bytesOf(source).every((byte) => byte < 0x80),
+    isAscii: (source: Uint8Array | ArrayBuffer) =>
+      native.isAscii(bytesOf(source), 0, source.byteLength),
     swap16: swapper(2),
     swap32: swapper(4),
     swap64: swapper(8),

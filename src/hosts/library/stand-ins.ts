@@ -8,12 +8,22 @@ declare const NODE_FACTS: {
   platform: string;
   arch: string;
   builtins: string[];
+  /** The public functions of the modules that we write ourselves. */
+  functions: Record<string, string[]>;
   signals: Record<string, number>;
   systemErrors: [number, [string, string]][];
 };
 
 /** What the build read from the Node release that we follow. */
 export const nodeFacts: typeof NODE_FACTS = NODE_FACTS;
+
+/** Gives one of our modules each function that Node's has, so that calling it says what we lack. */
+export function completed<Module extends object>(id: string, exports: Module): Module {
+  for (const name of nodeFacts.functions[id] ?? []) {
+    if (!(name in exports)) Reflect.set(exports, name, lacking(`${id}.${name}`));
+  }
+  return exports;
+}
 
 function hrtime(earlier?: [number, number]): [number, number] {
   const since = earlier ? BigInt(earlier[0]) * 1_000_000_000n + BigInt(earlier[1]) : 0n;
@@ -47,6 +57,12 @@ provide('internal/source_map/source_map_cache', () => ({
 }));
 provide('internal/process/per_thread', () => ({ platform: nodeFacts.platform }));
 provide('internal/util/trace_sigint', () => ({ setTraceSigInt: lacking('util.setTraceSigInt') }));
+provide('internal/blob', () => ({
+  Blob: lacking('Blob'),
+  resolveObjectURL: lacking('buffer.resolveObjectURL'),
+}));
+provide('internal/file', () => ({ File: lacking('File') }));
+provide('binding:timers', () => ({ getLibuvNow: () => Math.floor(native.readClock()) }));
 provide('diagnostics_channel', () => ({ channel: () => ({ hasSubscribers: false }) }));
 
 provide('binding:config', () => ({ hasIntl: true }));

@@ -64,11 +64,13 @@ const utf16le = nativeCodec(2);
 export const codecs = {
   ascii: {
     read: (bytes, start, end) =>
-      latin1.read(
-        bytesOf(bytes, start, end).map((byte) => byte & 0x7f),
-        0,
-        end - start,
-      ),
+      native.isAscii(bytes, start, end)
+        ? latin1.read(bytes, start, end)
+        : latin1.read(
+            bytesOf(bytes, start, end).map((byte) => byte & 0x7f),
+            0,
+            end - start,
+          ),
     write: latin1.write,
   },
   utf8,

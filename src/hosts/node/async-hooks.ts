@@ -1,13 +1,5 @@
 // AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
-import {
-  apply,
-  codes,
-  type Exports,
-  lacking,
-  provide,
-  SafeMap,
-  validators,
-} from '../library/index.ts';
+import { apply, codes, type Exports, provide, SafeMap, validators } from '../library/index.ts';
 import { type Callback, getContext, setContext } from '../native.ts';
 
 type Frame = Map<AsyncLocalStorage, unknown>;
@@ -163,7 +155,6 @@ export class AsyncLocalStorage {
 provide('async_hooks', () => ({
   AsyncLocalStorage,
   AsyncResource,
-  createHook: lacking('async_hooks.createHook'),
   executionAsyncId: () => running.id,
   triggerAsyncId: () => running.triggerId,
   executionAsyncResource: () => running.resource,

@@ -9,7 +9,7 @@ import {
   unsupported,
   validators,
 } from '../library/index.ts';
-import { nodeFacts } from '../library/stand-ins.ts';
+import { completed, nodeFacts } from '../library/stand-ins.ts';
 import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
@@ -64,7 +64,7 @@ export function loadBuiltin(specifier: string): Exports {
   const name = builtinName(specifier);
   if (name === undefined) throw new codes.ERR_UNKNOWN_BUILTIN_MODULE(specifier);
   if (!supported.includes(name)) throw unsupported(`The module 'node:${name}'`);
-  return library(name);
+  return completed(name, library(name));
 }
 
 process.getBuiltinModule = (id: string): unknown => {
@@ -101,6 +101,10 @@ async function aborted(signal: AbortSignal, resource: unknown): Promise<void> {
     : new Promise((resolve) => signal[whenAborted](resolve));
 }
 
+for (const name of ['eventLoopUtilization', 'timerify']) {
+  Reflect.set(Performance.prototype, name, lacking(`performance.${name}`));
+}
+
 provide('console', () => console);
 provide('process', () => process);
 provide('timers', () => ({ ...timers, promises: timersPromises }));
@@ -111,9 +115,6 @@ provide('perf_hooks', () => ({
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,
-  PerformanceObserver: lacking('perf_hooks.PerformanceObserver'),
-  createHistogram: lacking('perf_hooks.createHistogram'),
-  monitorEventLoopDelay: lacking('perf_hooks.monitorEventLoopDelay'),
 }));
 provide('internal/timers', () => ({ TIMEOUT_MAX: longestDelay }));
 provide('internal/process/task_queues', () => ({ queueMicrotask }));

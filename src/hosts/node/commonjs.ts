@@ -94,9 +94,9 @@ export class Module {
   static builtinModules: readonly string[] = Object.freeze(nodeFacts.builtins);
   static isBuiltin = (name: string): boolean => builtinName(name) !== undefined;
   static createRequire = createRequire;
-  static register = lacking('module.register');
-  static registerHooks = lacking('module.registerHooks');
-  static syncBuiltinESMExports = lacking('module.syncBuiltinESMExports');
+  /** A hint that programs give at start-up. Status 3 says that the cache is disabled. */
+  static enableCompileCache = (): object => ({ status: 3 });
+  static wrap = lacking('module.wrap');
   static Module: typeof Module = Module;
 
   constructor(id = '', parent?: Module | null) {

@@ -3,7 +3,8 @@ import { path } from '../library/index.ts';
 import { type Callback, native, settings } from '../native.ts';
 import { checkSource, isDirectory, readSource } from '../web/files.ts';
 import type { ModuleRecord } from '../web/modules.ts';
-import { excerpt, readOrRefuse, refuse } from '../web/report.ts';
+import { excerpt, noteError, readOrRefuse, refuse } from '../web/report.ts';
+import { originOf } from '../web/stack.ts';
 import {
   compileFile,
   declaredFormat,
@@ -26,6 +27,7 @@ async function runModule(record: ModuleRecord): Promise<void> {
     awaiting = undefined;
   } catch (error) {
     awaiting = undefined;
+    noteError(false, error, () => originOf(error));
     raiseUncaught(error, undefined, true);
   }
 }

@@ -13,6 +13,7 @@ import { type ModuleId, native, settings } from '../native.ts';
 import { fileUrl, hasScheme, locateUrl, readDataUrl } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
 import { isObject } from '../web/interfaces.ts';
+import { queueCallback } from '../web/jobs.ts';
 import {
   attribute,
   instantiate,
@@ -152,7 +153,7 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
     const record = find();
     const fresh = native.moduleStatus(record.id) < Status.instantiated;
     loadGraph(record, fetch);
-    after(fresh ? Hops.toRun + Hops.perLevel * record.depth : Hops.toRunAgain, async () => {
+    const run = async (): Promise<void> => {
       try {
         instantiate(record);
         await native.evaluateModule(record.id);
@@ -161,7 +162,9 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
         explainMissingWrapper(error);
         settle(() => reject(error));
       }
-    });
+    };
+    const hops = fresh ? Hops.toRun + Hops.perLevel * record.depth : Hops.toRunAgain;
+    after(hops - 1, () => queueCallback(run, true));
   } catch (error) {
     after(Hops.toFail - 1, () => reject(error));
   }

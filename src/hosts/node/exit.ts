@@ -1,7 +1,7 @@
 // The ways a Node process ends: by itself, by process.exit(), or by an uncaught exception.
 import { codes, process, validators } from '../library/index.ts';
 import { type Callback, type Origin, setContext } from '../native.ts';
-import { printError, terminate } from '../web/report.ts';
+import { noteError, printError, terminate } from '../web/report.ts';
 import { originOf } from '../web/stack.ts';
 import { setImmediate } from './immediates.ts';
 
@@ -79,6 +79,7 @@ export function raiseUncaught(
 }
 
 export function reportException(error: unknown, origin: Origin | undefined): void {
+  noteError(false, error, () => originOf(error, origin));
   raiseUncaught(error, origin, false);
   setContext(undefined);
 }

@@ -1,5 +1,5 @@
 // MessagePort and BroadcastChannel on Node, where each is a handle of the loop.
-import { codes, type Exports, lacking, library, provide, validators } from '../library/index.ts';
+import { codes, type Exports, library, provide, validators } from '../library/index.ts';
 import { type Callback, getContext, native, setContext } from '../native.ts';
 import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/broadcast.ts';
 import { isMarkedAsUntransferable, markAsUncloneable, receivePorts } from '../web/clone.ts';
@@ -22,6 +22,9 @@ import {
   MessagePort,
   usePortMailboxes,
 } from '../web/ports.ts';
+
+// A script can still take the messages of a port that is closing.
+const closing = new WeakMap<object, Handle>();
 
 class Handle implements Mailbox, Job {
   readonly #id = native.openPort();
@@ -57,7 +60,11 @@ class Handle implements Mailbox, Job {
 
   // Until the close phase the other end does not know, and can still post.
   close(): void {
-    this.#release(() => this.#end.disentangle());
+    closing.set(this.#target, this);
+    this.#release(() => {
+      closing.delete(this.#target);
+      this.#end.disentangle();
+    });
   }
 
   abandon(): void {
@@ -220,7 +227,7 @@ function receiveMessageOnPort(port: unknown): object | undefined {
   if (!isObject(port) || !(port instanceof MessagePort || port instanceof BroadcastChannel)) {
     throw new codes.ERR_INVALID_ARG_TYPE('port', 'MessagePort', port);
   }
-  return handleOf(port)?.take();
+  return (handleOf(port) ?? closing.get(port))?.take();
 }
 
 provide('worker_threads', () => ({
@@ -236,6 +243,5 @@ provide('worker_threads', () => ({
   markAsUncloneable,
   markAsUntransferable: library('internal/buffer').markAsUntransferable,
   isMarkedAsUntransferable,
-  Worker: lacking('worker_threads.Worker'),
-  moveMessagePortToContext: lacking('worker_threads.moveMessagePortToContext'),
+  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
 }));

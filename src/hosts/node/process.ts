@@ -1,14 +1,13 @@
 import {
   codes,
   type Exports,
-  lacking,
   library,
   path,
   process,
   unsupported,
   validators,
 } from '../library/index.ts';
-import { nodeFacts } from '../library/stand-ins.ts';
+import { completed, nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
 import { isDirectory, isFile, realPath } from '../web/files.ts';
@@ -144,20 +143,7 @@ Object.assign(process, {
   unref: (handle: Exports) =>
     void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
 });
-for (const name of [
-  'abort',
-  'binding',
-  'dlopen',
-  'getActiveResourcesInfo',
-  'getgid',
-  'getuid',
-  'kill',
-  'loadEnvFile',
-  'resourceUsage',
-  'umask',
-]) {
-  process[name] = lacking(`process.${name}`);
-}
+completed('process', process);
 define('exitCode', getExitCode, setExitCode);
 define('stdout', () => outputStream(1));
 define('stderr', () => outputStream(2));

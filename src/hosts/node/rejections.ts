@@ -3,7 +3,8 @@ import { process, SafeMap, SafeWeakMap } from '../library/index.ts';
 import { Flag, flags, getContext, native } from '../native.ts';
 import { Fifo } from '../web/fifo.ts';
 import { isObject } from '../web/interfaces.ts';
-import { here, originOf } from '../web/stack.ts';
+import { noteError } from '../web/report.ts';
+import { originOf, placeOfRejection } from '../web/stack.ts';
 import { callInContext } from './async-hooks.ts';
 import { raiseUncaught } from './exit.ts';
 
@@ -28,7 +29,7 @@ export function promiseRejected(
   reason: unknown,
 ): void {
   if (rejected) {
-    const place = isObject(reason) ? undefined : here();
+    const place = placeOfRejection(reason);
     unreported.set(promise, { reason, id: ++lastId, context: getContext(), place });
     flags[Flag.rejections] = 1;
     return;
@@ -54,6 +55,7 @@ class UnhandledPromiseRejection extends Error {
 }
 
 function report(promise: Promise<unknown>, { reason, place }: Rejection): void {
+  noteError(true, reason, () => originOf(place ?? reason));
   if (process.emit('unhandledRejection', reason, promise)) return;
   raiseUncaught(
     hasStack(reason) ? reason : new UnhandledPromiseRejection(reason),

@@ -1,6 +1,7 @@
 // The tick queue. Like V8's microtask queue it is only storage: the loop says when it is emptied.
 import { apply, process, validators } from '../library/index.ts';
 import { type Callback, Flag, flags, getContext, native, setContext, settings } from '../native.ts';
+import { queueCallback } from '../web/jobs.ts';
 
 // A ring in which a tick takes four places, so that queueing one allocates nothing.
 const Field = { callback: 0, parameters: 1, context: 2, id: 3 } as const;
@@ -70,9 +71,7 @@ export function runTicks(): void {
   }
 }
 
-const { enqueueMicrotask } = native;
-
 export function queueMicrotask(callback: Callback): void {
   if (typeof callback !== 'function') validators.validateFunction(callback, 'callback');
-  enqueueMicrotask(callback);
+  queueCallback(callback);
 }

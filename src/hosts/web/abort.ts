@@ -11,8 +11,10 @@ import {
   tableOf,
   whenAborted,
 } from './event-target.ts';
+import { Followers } from './followers.ts';
 import { host } from './host.ts';
 import {
+  comparable,
   internal,
   isObject,
   refuseConstruction,
@@ -34,14 +36,12 @@ function abortError(): DOMException {
 }
 
 export class AbortSignal extends EventTarget {
+  declare [comparable]: unknown;
   #aborted = false;
   #reason: unknown;
   #algorithms: Set<() => void> | undefined;
-  // A long-lived signal holds its followers weakly, apart from those that someone listens to.
   #sources: Set<AbortSignal> | undefined;
-  #followers: WeakRef<AbortSignal>[] = [];
-  #pruneAt = 64;
-  #heard: Set<AbortSignal> | undefined;
+  #followers: Followers<AbortSignal> | undefined;
 
   static {
     isAbortSignal = (value) => isObject(value) && #aborted in value;
@@ -106,36 +106,27 @@ export class AbortSignal extends EventTarget {
   [listenersChanged](): void {
     if (!this.#sources) return;
     const heard = !this.#aborted && (!!this.#algorithms?.size || tableOf(this).has('abort'));
-    for (const source of this.#sources) {
-      source.#heard ??= new SafeSet();
-      if (heard) source.#heard.add(this);
-      else source.#heard.delete(this);
-    }
+    for (const source of this.#sources) source.#followers?.retain(this, heard);
   }
 
   #follow(sources: AbortSignal[]): void {
     this.#sources = new SafeSet(sources);
-    const reference = new WeakRef(this);
     for (const source of this.#sources) {
-      if (source.#followers.push(reference) < source.#pruneAt) continue;
-      source.#followers = source.#followers.filter(
-        (follower) => follower.deref()?.aborted === false,
-      );
-      source.#pruneAt = 2 * source.#followers.length + 64;
+      source.#followers ??= new Followers();
+      source.#followers.add(this);
     }
   }
 
   #abort(reason: unknown): void {
     if (this.#aborted) return;
-    const signals: AbortSignal[] = [this];
-    for (const reference of this.#followers) {
-      const follower = reference.deref();
-      if (follower && !follower.#aborted) signals.push(follower);
-    }
-    this.#followers = [];
+    const signals = [this, ...(this.#followers?.living() ?? [])].filter(
+      (signal) => !signal.#aborted,
+    );
+    this.#followers = undefined;
     for (const signal of signals) {
       signal.#aborted = true;
       signal.#reason = reason;
+      if (isNode) signal[comparable] = reason;
     }
     for (const signal of signals) {
       for (const steps of signal.#algorithms ?? []) steps();

@@ -2,11 +2,15 @@
 import { type Exports, provide, types } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native } from '../native.ts';
-import { AbortController } from './abort.ts';
 import { DOMException, isDOMException } from './dom-exception.ts';
-import { isEvent } from './event.ts';
-import { isEventTarget } from './event-target.ts';
-import { dictionary, isObject, requireArguments, wrongType } from './interfaces.ts';
+import {
+  dictionary,
+  isObject,
+  isPlatformObject,
+  requireArguments,
+  wrongType,
+} from './interfaces.ts';
+import { withoutProbes } from './watch.ts';
 
 export const transfer: unique symbol = Symbol('transfer');
 
@@ -57,7 +61,8 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
   const simple = typeof value !== 'symbol' && !isObject(value);
   if (simple && transfers.length === 0) return { data: value, moves: none };
 
-  const refuse = (message: string): never => {
+  const refuse = (reason: string): never => {
+    const message = withoutProbes(reason);
     throw new DOMException(
       isNode ? message : `Failed to execute ${operation}: ${message}`,
       'DataCloneError',
@@ -97,12 +102,7 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     }
     if (isNode)
       return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
-    if (
-      object[uncloneable] ||
-      isEventTarget(object) ||
-      isEvent(object) ||
-      object instanceof AbortController
-    ) {
+    if (object[uncloneable] || isPlatformObject(object)) {
       refuse(`${native.constructorName(object)} object could not be cloned.`);
     }
     return undefined;

@@ -129,7 +129,8 @@ export function unlisten(target: object, type: string, listener: unknown, captur
 }
 
 function callHandleEvent(this: Exports, event: unknown): unknown {
-  return this.handleEvent(event);
+  const method = this.handleEvent;
+  return typeof method === 'function' ? apply(method, this, [event]) : undefined;
 }
 
 function call(target: object, entry: Listener, argument: unknown): void {

@@ -2,6 +2,7 @@
 import type { Exports } from '../library/index.ts';
 import { isNode, native } from '../native.ts';
 import {
+  comparable,
   defineConstants,
   dictionary,
   requireArguments,
@@ -39,6 +40,7 @@ const noOptions = Object.create(null);
 
 export class Event {
   readonly #state: EventState;
+  declare [comparable]: string;
 
   static {
     stateOf = (event) => event.#state;
@@ -52,6 +54,7 @@ export class Event {
       `${parameters[0]}`,
       init === undefined ? noOptions : dictionary(init),
     );
+    if (isNode) this[comparable] = this.#state.type;
   }
 
   get type(): string {

@@ -21,6 +21,7 @@ import {
 } from './performance.ts';
 import { MessageChannel, MessagePort } from './ports.ts';
 import { prepareStackTrace } from './stack.ts';
+import { instrument, startProbes } from './watch.ts';
 
 expose({
   AbortController,
@@ -44,10 +45,11 @@ expose({
 defineLazily(globalThis, 'internal/url', ['URL', 'URLSearchParams'], false);
 defineLazily(globalThis, 'internal/encoding', ['TextEncoder', 'TextDecoder'], false);
 
-export const sharedHooks = { flags, runJobs, prepareStackTrace, evaluateSynthetic };
+export const sharedHooks = { flags, runJobs, prepareStackTrace, evaluateSynthetic, instrument };
 
 /** The first step of either host's `start`. */
 export function begin(given: Settings): void {
   Object.assign(settings, given);
   patchIntrinsics();
+  startProbes();
 }

@@ -1,6 +1,6 @@
 // Gives our classes and functions the outward shape of a host's own.
-import { codes, type Exports, inspect } from '../library/index.ts';
-import { isNode } from '../native.ts';
+import { codes, type Exports, inspect, types } from '../library/index.ts';
+import { isNode, native } from '../native.ts';
 
 /** Passed to the constructors that scripts may not call. */
 export const internal: unique symbol = Symbol('internal');
@@ -45,12 +45,30 @@ export function dictionary(value: unknown, name = 'options'): Exports {
   return value;
 }
 
+const interfaceMark = native.privateSymbol('interface');
+
+/** Whether an object is of one of our classes, or of a subclass. */
+export function isPlatformObject(object: object): boolean {
+  for (
+    let at = Object.getPrototypeOf(object);
+    at !== null && !types.isProxy(at);
+    at = Object.getPrototypeOf(at)
+  ) {
+    if (at[interfaceMark]) return true;
+  }
+  return false;
+}
+
+/** Node's deep equality compares symbol keys, and so tells its objects apart by this one. */
+export const comparable: unique symbol = Symbol('state');
+
 /** Makes the members of each class enumerable, and tags its instances with its name. */
 export function shapeInterfaces(...classes: { name: string; prototype: object }[]): void {
   for (const { name, prototype } of classes) {
     for (const key of Object.getOwnPropertyNames(prototype)) {
       if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
     }
+    (prototype as AnyObject)[interfaceMark] = true;
     Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
   }
 }

@@ -1,5 +1,5 @@
 // The script side of the loop's jobs. C++ decides what runs next and names it by its slot.
-import { native, type Slot, setContext } from '../native.ts';
+import { type Callback, native, type Slot, setContext, settings } from '../native.ts';
 
 export const run: unique symbol = Symbol('run');
 
@@ -10,7 +10,12 @@ export interface Job {
 /** By slot. A job removes itself when it will not run again. */
 export const jobs: (Job | undefined)[] = [];
 
-const { nextJob } = native;
+const { nextJob, enqueueMicrotask } = native;
+
+export function queueCallback(callback: Callback, isModuleBody = false): void {
+  if (settings.watch) settings.watch.queueMicrotask(callback, isModuleBody);
+  else enqueueMicrotask(callback);
+}
 
 /** It has no `catch`: an exception must reach C++ from the place where it was thrown. */
 export function runJobs(first: Slot): void {

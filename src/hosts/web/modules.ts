@@ -63,7 +63,8 @@ function fetchRequest(record: ModuleRecord, request: ModuleRequest, fetch: Fetch
   try {
     return fetch(request.specifier, record.url, request.attributes);
   } catch (error) {
-    const { line, column, specifier } = request;
+    const { line, specifier } = request;
+    const column = native.originalColumn(record.url, line, request.column);
     pinOrigin(error, { file: record.url, line, column, endColumn: column + specifier.length + 2 });
     throw error;
   }

@@ -69,7 +69,11 @@ export class PerformanceMark extends PerformanceEntry {
 
 export class PerformanceMeasure extends PerformanceEntry {}
 
-let entries: PerformanceEntry[] = [];
+// By type and then by name, oldest first.
+const entries = {
+  mark: new Map<string, PerformanceEntry[]>(),
+  measure: new Map<string, PerformanceEntry[]>(),
+};
 
 function timeOf(mark: unknown): number {
   if (typeof mark === 'number') {
@@ -77,7 +81,7 @@ function timeOf(mark: unknown): number {
     throw new TypeError(`${mark} is not a valid timestamp`);
   }
   const name = `${mark}`;
-  const found = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === name);
+  const found = entries.mark.get(name)?.at(-1);
   if (found) return found.startTime;
   const message = isNode
     ? `The "${name}" performance mark has not been set`
@@ -85,22 +89,23 @@ function timeOf(mark: unknown): number {
   throw new DOMException(message, 'SyntaxError');
 }
 
-function select(type: unknown, name: unknown): PerformanceEntry[] {
-  return entries
-    .filter((entry) => matches(entry, type, name))
+function select(type: unknown, name: string | undefined): PerformanceEntry[] {
+  return Object.entries(entries)
+    .filter(([kind]) => type === undefined || kind === `${type}`)
+    .flatMap(([, byName]) =>
+      name === undefined ? [...byName.values()].flat() : (byName.get(name) ?? []),
+    )
     .sort((a, b) => a.startTime - b.startTime);
 }
 
-function matches(entry: PerformanceEntry, type: unknown, name: unknown): boolean {
-  return (
-    (type === undefined || entry.entryType === `${type}`) &&
-    (name === undefined || entry.name === `${name}`)
-  );
+function record<Entry extends PerformanceEntry>(entry: Entry): Entry {
+  entries[entry.entryType as keyof typeof entries].getOrInsert(entry.name, []).push(entry);
+  return entry;
 }
 
-function record<Entry extends PerformanceEntry>(entry: Entry): Entry {
-  entries.push(entry);
-  return entry;
+function clear(byName: Map<string, PerformanceEntry[]>, name: unknown): void {
+  if (name === undefined) byName.clear();
+  else byName.delete(`${name}`);
 }
 
 export class Performance extends EventTarget {
@@ -164,11 +169,11 @@ export class Performance extends EventTarget {
   }
 
   clearMarks(name: unknown = undefined): void {
-    entries = entries.filter((entry) => !matches(entry, 'mark', name));
+    clear(entries.mark, name);
   }
 
   clearMeasures(name: unknown = undefined): void {
-    entries = entries.filter((entry) => !matches(entry, 'measure', name));
+    clear(entries.measure, name);
   }
 
   toJSON(): object {

@@ -1,6 +1,8 @@
 // What the user reads when an error reaches the top.
 import { inspect, types } from '../library/index.ts';
-import { isNode, native, type Origin } from '../native.ts';
+import { isNode, native, type Origin, settings } from '../native.ts';
+import { isDOMException } from './dom-exception.ts';
+import { withoutProbes } from './watch.ts';
 
 const browserOnly =
   /^(window|self|document|location|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
@@ -14,6 +16,7 @@ function hint(error: unknown): string {
   if (!name) return '';
   if (notProvided.test(name)) return `\nglassloop: \`${name}\` is not supported by Glassloop\n`;
   if (!(isNode ? browserOnly : nodeOnly).test(name)) return '';
+  native.wrongHost();
   const [owner, host] = isNode ? ['a browser', 'browser'] : ['Node', 'node'];
   return `\nglassloop: \`${name}\` belongs to ${owner}. Run with --host ${host}\n`;
 }
@@ -40,6 +43,19 @@ export function printError(label: string, error: unknown, origin: Origin | undef
   native.write(2, origin ? `${excerpt(origin)}\n${text}` : text);
 }
 
+/** Tells a trace of an error that reached the top, whether or not a handler then takes it. */
+export function noteError(
+  rejected: boolean,
+  error: unknown,
+  origin: () => Origin | undefined,
+): void {
+  if (!settings.watch) return;
+  const text = isDOMException(error)
+    ? `${error.name}: ${error.message}`
+    : native.safeToString(error);
+  settings.watch.error(rejected, withoutProbes(text), origin());
+}
+
 /** Ends the run. Nothing after the call runs, not even a `finally` block. */
 export function terminate(status: number): never {
   native.exit(status);
@@ -48,7 +64,7 @@ export function terminate(status: number): never {
 
 /** Ends a run that cannot begin. */
 export function refuse(message: string): never {
-  native.write(2, `glassloop: ${message}\n`);
+  native.refuse(message);
   terminate(1);
 }
 

@@ -1,8 +1,9 @@
 // Stack traces without our own frames, and where each error came from.
-import { errors, provide, SafeWeakMap } from '../library/index.ts';
+import { errors, primordials, provide, SafeWeakMap } from '../library/index.ts';
 import { utilBinding } from '../library/util-binding.ts';
 import { type CallSite, native, type Origin } from '../native.ts';
 import { isObject } from './interfaces.ts';
+import { probes } from './watch.ts';
 
 const { captureStackTrace } = Error;
 const origins = new SafeWeakMap<object, Origin>();
@@ -13,13 +14,13 @@ const isOurs = (file: string | null | undefined): boolean => !!file?.startsWith(
 // A built-in such as `Array.map` has no file, and belongs to whoever called it.
 function usersSites(sites: CallSite[]): CallSite[] {
   const kept: CallSite[] = [];
-  let ours = false;
-  for (let i = sites.length - 1; i >= 0; i--) {
+  let decided = 0;
+  for (let i = 0; i < sites.length; i++) {
     const file = sites[i].getFileName();
-    if (file || sites[i].isEval()) ours = isOurs(file);
-    if (!ours) kept[kept.length] = sites[i];
+    if (!file && !sites[i].isEval() && i < sites.length - 1) continue;
+    for (; decided <= i; decided++) if (!isOurs(file)) kept[kept.length] = sites[decided];
   }
-  return kept.reverse();
+  return kept;
 }
 
 function originAt(site: CallSite): Origin {
@@ -31,8 +32,8 @@ function originAt(site: CallSite): Origin {
 }
 
 export function prepareStackTrace(error: object, sites: CallSite[]): unknown {
-  const kept = usersSites(sites);
-  const first = kept.find((site) => site.getFileName());
+  const kept = probes.active?.correctSites(usersSites(sites)) ?? usersSites(sites);
+  const first = primordials.ArrayPrototypeFind(kept, (site: CallSite) => site.getFileName());
   if (first) origins.set(error, originAt(first));
   return errors.prepareStackTraceCallback(globalThis, error, kept);
 }
@@ -72,6 +73,13 @@ export function here(): object {
   const place = {};
   captureStackTrace(place);
   return place;
+}
+
+let placesLeft = 2000;
+
+/** `here`, for a rejection whose reason has no stack. Most are handled, so only the first get one. */
+export function placeOfRejection(reason: unknown): object | undefined {
+  return isObject(reason) || placesLeft-- <= 0 ? undefined : here();
 }
 
 utilBinding.getCallSites = (count: number): object[] => {

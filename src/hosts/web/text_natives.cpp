@@ -79,6 +79,11 @@ void is_utf8(Call call) {
   call.give(status != U_INVALID_CHAR_FOUND);
 }
 
+void is_ascii(Call call) {
+  const std::span<char> bytes = call.byte_range(0);
+  call.give((std::ranges::fold_left(bytes, 0, std::bit_or()) & 0x80) == 0);
+}
+
 void compare_bytes(Call call) {
   const int order =
       std::string_view(call.byte_range(0)).compare(std::string_view(call.byte_range(3)));
@@ -131,13 +136,10 @@ void convert(Call call) {
 }
 
 constexpr std::array natives{
-    native<decode>("decode"),
-    native<encode>("encode"),
-    native<utf8_length>("utf8Length"),
-    native<is_utf8>("isUtf8"),
-    native<compare_bytes>("compareBytes"),
-    native<find_bytes>("findBytes"),
-    native<open_converter>("openConverter"),
+    native<decode>("decode"),          native<encode>("encode"),
+    native<utf8_length>("utf8Length"), native<is_ascii>("isAscii"),
+    native<is_utf8>("isUtf8"),         native<compare_bytes>("compareBytes"),
+    native<find_bytes>("findBytes"),   native<open_converter>("openConverter"),
     native<convert>("convert"),
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 // A double holds whole nanoseconds for 104 days, and a simulated run can be longer.
 void read_clock(Call call) {
-  const TimePoint now = call.realm().world().read_clock(World::Reader::script);
+  const TimePoint now = call.realm().read_clock();
   if (call.flag(0)) {
     call.give(v8::BigInt::New(call.isolate(), now.time_since_epoch().count()));
   } else {

@@ -23,6 +23,7 @@ class SimulatedWorld final : public ScriptWorld {
   [[nodiscard]] TimePoint now() const override { return now_; }
   TimePoint read_clock(Reader reader) override;
   void begin_task() override;
+  void settle() override { catch_up(); }
   bool wait(TimePoint deadline) override;
   void wake() override { woken_ = true; }
 
@@ -32,6 +33,8 @@ class SimulatedWorld final : public ScriptWorld {
   void resume_meter() override;
 
   [[nodiscard]] const Charges& charges() const { return charges_; }
+  /// How many tasks have begun.
+  [[nodiscard]] std::uint64_t tasks() const { return point_.task; }
   /// Whether the run reached every charge that it was given.
   [[nodiscard]] bool used_all_charges() const { return meter_ || applied_ == charges_.size(); }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace glassloop {
+
+/// What every command that runs a script takes, as typed.
+struct ScriptOptions {
+  std::optional<std::string> code;
+  /// FILE, unless there is `code`, and then the script's own arguments.
+  std::vector<std::string> rest;
+  std::optional<std::string> host;
+  std::optional<std::string> schedule;
+  std::optional<std::string> seed;
+  std::optional<std::string> timeout;
+  std::optional<std::string> max_memory;
+};
+
+struct RunOptions : ScriptOptions {
+  bool simulate = false;
+  std::optional<std::string> save_schedule;
+  std::optional<std::string> trace;
+  bool report = false;
+};
+
+struct ExplainOptions : ScriptOptions {
+  std::string format = "text";
+  std::optional<std::string> output;
+  std::optional<std::string> why;
+  std::vector<std::string> fail_on;
+  bool statements = false;
+  std::int32_t repeats = 100;
+};
+
+}  // namespace glassloop

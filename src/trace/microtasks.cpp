@@ -1,0 +1,167 @@
+#include "trace/microtasks.hpp"
+
+namespace glassloop::trace {
+
+namespace {
+
+constexpr std::uint32_t microtasks_slot = 2;  // of the isolate, after those in engine/realm.hpp
+
+Microtasks& self(void* data) { return *static_cast<Microtasks*>(data); }
+
+}  // namespace
+
+struct Microtasks::Tag {
+  std::uint32_t place : 26 = 0;
+  std::uint32_t derived : 1 = 0;  // made by `then` or `await`
+  std::uint32_t direct : 1 = 0;   // and by the user's own code
+  std::uint32_t await : 1 = 0;
+  std::uint32_t resolved : 1 = 0;
+  std::uint32_t unused : 2 = 0;
+
+  static Tag of(v8::Local<v8::Promise> promise) {
+    const auto field = promise->GetInternalField(0).As<v8::Value>();
+    return std::bit_cast<Tag>(field->IsInt32() ? field.As<v8::Int32>()->Value() : 0);
+  }
+  void put(v8::Isolate* isolate, v8::Local<v8::Promise> promise) const {
+    promise->SetInternalField(0, v8::Integer::New(isolate, std::bit_cast<std::int32_t>(*this)));
+  }
+};
+
+Microtasks::Microtasks(Realm& realm, Recorder& recorder, Stacks& stacks)
+    : realm_(&realm), recorder_(&recorder), stacks_(&stacks) {
+  realm.isolate()->SetData(microtasks_slot, this);
+  realm.isolate()->SetPromiseHook(on_promise);
+}
+
+Microtasks::~Microtasks() { realm_->isolate()->SetPromiseHook(nullptr); }
+
+void Microtasks::mark() {
+  if (closing_ || realm_->loop().stopped()) return;
+  marks_.push_back(recorder_->here());
+  realm_->isolate()->EnqueueMicrotask(
+      [](void* data) {
+        Microtasks& microtasks = self(data);
+        microtasks.last_mark_ = microtasks.marks_.front();
+        microtasks.marks_.pop_front();
+      },
+      this);
+}
+
+void Microtasks::queue(v8::Local<v8::Function> callback, const char* role) {
+  callbacks_.push_back({role, recorder_->locate()});
+  v8::Isolate* isolate = realm_->isolate();
+  isolate->EnqueueMicrotask(
+      [](void* data) {
+        const Queued next = self(data).callbacks_.front();
+        self(data).callbacks_.pop_front();
+        self(data).start(next.role, next.place);
+      },
+      this);
+  isolate->EnqueueMicrotask(callback);
+  isolate->EnqueueMicrotask([](void* data) { self(data).finish(); }, this);
+}
+
+void Microtasks::on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> promise,
+                            Value parent) {
+  v8::Isolate* isolate = v8::Isolate::GetCurrent();
+  Microtasks& microtasks = self(isolate->GetData(microtasks_slot));
+  microtasks.classify_last();
+  switch (type) {
+    case v8::PromiseHookType::kInit: microtasks.promise_made(promise, parent); break;
+    case v8::PromiseHookType::kResolve: {
+      Tag tag = Tag::of(promise);
+      tag.resolved = 1;
+      tag.put(isolate, promise);
+      break;
+    }
+    case v8::PromiseHookType::kBefore: microtasks.reaction_starts(promise); break;
+    case v8::PromiseHookType::kAfter: microtasks.finish(); break;
+  }
+}
+
+void Microtasks::promise_made(v8::Local<v8::Promise> promise, Value parent) {
+  if (parent->IsUndefined() || closing_) return;
+  Tag{.place = recorder_->locate() & 0x3FF'FFFFU,
+      .derived = 1,
+      .direct = stacks_->last_was_direct() ? 1U : 0U}
+      .put(realm_->isolate(), promise);
+  last_derived_.Reset(realm_->isolate(), promise);
+}
+
+// `await` makes a hidden promise, which V8 marks as handled just after announcing it. Any other
+// promise gets that mark only after a further hook, so looking at the next hook tells them apart.
+void Microtasks::classify_last() {
+  if (last_derived_.IsEmpty()) return;
+  const v8::HandleScope handles(realm_->isolate());
+  const auto promise = last_derived_.Get(realm_->isolate());
+  last_derived_.Reset();
+  if (!promise->HasHandler()) return;
+  Tag tag = Tag::of(promise);
+  if (!tag.direct || tag.place == 0) return;
+  tag.await = 1;
+  tag.put(realm_->isolate(), promise);
+  if (awaiting_.size() <= tag.place) awaiting_.resize(tag.place + 1U);
+  ++awaiting_[tag.place];
+}
+
+void Microtasks::reaction_starts(v8::Local<v8::Promise> promise) {
+  const Tag tag = Tag::of(promise);
+  if (tag.resolved) {
+    // A reaction's promise is resolved only after it has run, so this job adopts a thenable.
+    start(role::thenable, tag.derived ? tag.place : last_mark_.place);
+  } else if (tag.await) {
+    --awaiting_[tag.place];
+    start(role::await, tag.place);
+  } else {
+    start(tag.direct ? role::then : role::built_in, tag.derived ? tag.place : last_mark_.place);
+  }
+}
+
+void Microtasks::start(const char* role, PlaceId place) {
+  finish();
+  // What the closing run itself queues comes after every marker.
+  if (closing_ && marks_.empty()) {
+    realm_->isolate()->TerminateExecution();
+    return;
+  }
+  Loop& loop = realm_->loop();
+  recorder_->expect_microtask(role, place, last_mark_);
+  const JobId id = loop.engine_job_queued(JobKind::microtask, Source::microtasks);
+  if (closing_) return;
+  loop.engine_job_started(id);
+  running_ = true;
+}
+
+void Microtasks::abandon() {
+  interrupted_ = true;
+  finish();
+}
+
+void Microtasks::finish() {
+  if (std::exchange(running_, false)) realm_->loop().engine_job_finished(Completion::returned);
+}
+
+// V8 has no way to list its queue, so it is run with no stack to run on: each microtask is
+// announced, and fails before any of its code starts.
+void Microtasks::close() {
+  classify_last();
+  // Stopping a script inside a checkpoint empties the queue.
+  if (!realm_->loop().stopped() || interrupted_) return;
+  v8::Isolate* isolate = realm_->isolate();
+  isolate->CancelTerminateExecution();
+  marks_.emplace_back();
+  isolate->EnqueueMicrotask([](void* data) { self(data).marks_.clear(); }, this);
+  closing_ = true;
+  const v8::TryCatch ignored(isolate);
+  isolate->SetStackLimit(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
+  isolate->PerformMicrotaskCheckpoint();
+}
+
+void Microtasks::report_stuck_awaits() {
+  classify_last();
+  for (PlaceId place = 1; place < awaiting_.size(); ++place) {
+    if (awaiting_[place] > 0) recorder_->findings().stuck_await(place, awaiting_[place]);
+  }
+}
+
+}  // namespace glassloop::trace

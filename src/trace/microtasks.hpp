@@ -1,0 +1,65 @@
+#pragma once
+
+#include <v8.h>
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "engine/realm.hpp"
+#include "trace/recorder.hpp"
+#include "trace/stacks.hpp"
+
+namespace glassloop::trace {
+
+/// Makes V8's microtasks jobs of the trace. Promise hooks tell when one starts and ends, but not
+/// when it was queued. So at each event a marker goes into the same queue: a microtask was queued
+/// after the last marker that ran before it.
+class Microtasks {
+ public:
+  Microtasks(Realm& realm, Recorder& recorder, Stacks& stacks);
+  Microtasks(const Microtasks&) = delete;
+  Microtasks& operator=(const Microtasks&) = delete;
+  ~Microtasks();
+
+  void mark();
+  /// Queues a callback, which no promise hook would report.
+  void queue(v8::Local<v8::Function> callback, const char* role);
+
+  /// The script was stopped during a checkpoint.
+  void abandon();
+  /// The run has ended: lists the microtasks that never ran.
+  void close();
+  /// Reports each `await` of the user's that is still waiting.
+  void report_stuck_awaits();
+
+ private:
+  /// What is known of a promise, kept in its spare field so that it goes when the promise does.
+  struct Tag;
+  struct Queued {
+    const char* role;
+    PlaceId place;
+  };
+
+  static void on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> promise, Value parent);
+  void promise_made(v8::Local<v8::Promise> promise, Value parent);
+  void classify_last();
+  void reaction_starts(v8::Local<v8::Promise> promise);
+  void start(const char* role, PlaceId place);
+  void finish();
+
+  Realm* realm_;
+  Recorder* recorder_;
+  Stacks* stacks_;
+
+  std::deque<Recorder::Mark> marks_;
+  Recorder::Mark last_mark_;
+  std::deque<Queued> callbacks_;
+  v8::Global<v8::Promise> last_derived_;
+  std::vector<std::int64_t> awaiting_;  // by place
+  bool running_ = false;
+  bool interrupted_ = false;
+  bool closing_ = false;
+};
+
+}  // namespace glassloop::trace
