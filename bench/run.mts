@@ -1,51 +1,53 @@
-// Times each workload on Glassloop and on Node, as whole processes, taking turns.
+// Times each workload on Glassloop and on Node, and then the cost of tracing.
 //
 //     node bench/run.mts GLASSLOOP [NAME...]
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { measure, type Result, row, scratch } from './measure.mts';
 
-const rounds = 9;
-const folder = path.join(import.meta.dirname, 'workloads');
 const [glassloop, ...names] = process.argv.slice(2);
-const programs = [[glassloop, 'run'], [process.execPath]];
+const wanted = (name: string): boolean => names.length === 0 || names.some((part) => name.includes(part));
+const inFolder = (...parts: string[]): string => path.join(import.meta.dirname, ...parts);
+const workloads = fs.readdirSync(inFolder('workloads')).map((file) => ({ name: path.parse(file).name, file: inFolder('workloads', file) }));
+const output = path.join(scratch.path, 'trace.json');
 
-function time(
-  [program, ...options]: string[],
-  file: string,
-): { milliseconds: number; output: string } {
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, [...options, file], { encoding: 'utf8' });
-  if (status !== 0) throw new Error(`${program} failed on ${file}:\n${stderr}`);
-  return { milliseconds: performance.now() - start, output: stdout };
+const ms = (result: Result): string => result.milliseconds.toFixed(1);
+const mb = (result: Result): string => result.megabytes.toFixed(0);
+const ratio = (a: Result, b: Result): string => (a.milliseconds / b.milliseconds).toFixed(2);
+
+function table<Item extends { name: string }>(headings: string[], items: Item[], cells: (item: Item) => string[]): void {
+  const chosen = items.filter(({ name }) => wanted(`${headings[0]} ${name}`));
+  if (chosen.length === 0) return;
+  console.log();
+  row(headings[0], ...headings.slice(1));
+  for (const item of chosen) row(item.name, ...cells(item));
 }
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; Node ${process.versions.node}; medians of whole processes`);
 
-function measure(file: string): number[] {
-  const runs = Array.from({ length: rounds }, () => programs.map((program) => time(program, file)));
-  if (new Set(runs.flat().map(({ output }) => output)).size > 1) {
-    throw new Error(`the runs of ${file} did not all print the same`);
-  }
-  return programs.map((_, index) => median(runs.map((round) => round[index].milliseconds)));
-}
+table(['run', 'Glassloop ms', 'Node ms', 'times faster', 'Glassloop MB', 'Node MB'], workloads, ({ file }) => {
+  const [ours, node] = measure(9, [glassloop, 'run', file], [process.execPath, file]);
+  return [ms(ours), ms(node), ratio(node, ours), mb(ours), mb(node)];
+});
 
-const files = fs
-  .readdirSync(folder)
-  .filter((file) => names.length === 0 || names.some((name) => file.includes(name)));
-if (files.length === 0) throw new Error(`no workload in ${folder} matches ${names.join(', ')}`);
+table(['trace', 'plain ms', 'traced ms', 'times slower'], workloads, ({ file }) => {
+  const [plain, traced] = measure(5, [glassloop, 'run', file], [glassloop, 'run', '--trace', output, file]);
+  return [ms(plain), ms(traced), ratio(traced, plain)];
+});
 
-const row = (name: string, ...cells: string[]): void =>
-  console.log(name.padEnd(22) + cells.map((cell) => cell.padStart(14)).join(''));
+const unfolded = (steps: number): string[] => ['--repeats', `${steps}`, '--timeout', '60s', inFolder('traced/many-steps.cjs'), `${steps}`];
+const explained = [
+  { name: '20 lines', words: [inFolder('traced/twenty-lines.cjs')] },
+  { name: '100,000 steps', words: unfolded(100_000) },
+  { name: '1,000,000 steps', words: unfolded(1_000_000) },
+];
 
-console.log(
-  `${os.availableParallelism()} cores of ${os.cpus()[0].model}; median ms of ${rounds} runs\n`,
-);
-row('', 'Glassloop', `Node ${process.versions.node}`, 'times faster');
-for (const file of files) {
-  const [ours, node] = measure(path.join(folder, file));
-  row(path.parse(file).name, ours.toFixed(1), node.toFixed(1), (node / ours).toFixed(2));
-}
+table(['explain', 'steps', 'text ms', 'JSON ms', 'JSON MB'], explained, ({ words }) => {
+  const command = (format: string): string[] => [glassloop, 'explain', '--format', format, '-o', output, ...words];
+  const [text, json] = measure(3, command('text'), command('json'));
+  const saved = fs.readFileSync(output);
+  let steps = -1;
+  for (let at = saved.indexOf('\n"steps":'); at > 0; at = saved.indexOf('\n{', at + 1)) steps++;
+  return [`${steps}`, ms(text), ms(json), mb(json)];
+});

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <utility>
 
 #include "engine/platform.hpp"
@@ -38,9 +39,11 @@ Output::Terminal StandardOutput::terminal(Stream stream) const {
 
 trace::TextStyle text_style(Output::Stream stream) {
   const int columns = StandardOutput().terminal(stream).columns;
-  if (columns == 0) return {};
+  std::error_code ignored;
+  const std::string folder = std::filesystem::current_path(ignored);
+  if (columns == 0) return {.folder = folder};
   const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
-  return {.colour = no_colour == nullptr || *no_colour == '\0', .columns = columns};
+  return {.colour = no_colour == nullptr || *no_colour == '\0', .columns = columns, .folder = folder};
 }
 
 void complain(std::string_view message, std::string_view more) {

@@ -41,6 +41,7 @@ void Microtasks::mark() {
   realm_->isolate()->EnqueueMicrotask(
       [](void* data) {
         Microtasks& microtasks = self(data);
+        microtasks.finish();
         microtasks.last_mark_ = microtasks.marks_.front();
         microtasks.marks_.pop_front();
       },
@@ -66,6 +67,7 @@ void Microtasks::on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> pro
   v8::Isolate* isolate = v8::Isolate::GetCurrent();
   Microtasks& microtasks = self(isolate->GetData(microtasks_slot));
   microtasks.classify_last();
+  if (type == v8::PromiseHookType::kInit || type == v8::PromiseHookType::kResolve) microtasks.notice();
   switch (type) {
     case v8::PromiseHookType::kInit: microtasks.promise_made(promise, parent); break;
     case v8::PromiseHookType::kResolve: {
@@ -130,6 +132,12 @@ void Microtasks::start(const char* role, PlaceId place) {
   if (closing_) return;
   loop.engine_job_started(id);
   running_ = true;
+}
+
+void Microtasks::notice() {
+  if (!running_ && !closing_ && v8::MicrotasksScope::IsRunningMicrotasks(realm_->isolate())) {
+    start(role::built_in, last_mark_.place);
+  }
 }
 
 void Microtasks::abandon() {

@@ -26,6 +26,10 @@ class Microtasks {
   /// Queues a callback, which no promise hook would report.
   void queue(v8::Local<v8::Function> callback, const char* role);
 
+  /// Code is running. V8 announces none of the jobs in which Array.fromAsync awaits, so if this is
+  /// a checkpoint and no microtask has started, one of those has. It lasts until the next marker.
+  void notice();
+
   /// The script was stopped during a checkpoint.
   void abandon();
   /// The run has ended: lists the microtasks that never ran.

@@ -56,6 +56,11 @@ std::string capitalised(std::string text) {
   return text;
 }
 
+std::string Narrator::remark(std::string_view text) const {
+  const bool wanted = !text.empty() && (remarks_ == Remarks::always || made_.insert(text).second);
+  return wanted ? std::format(" {}", text) : "";
+}
+
 std::string Narrator::function_at(PlaceId place, std::string_view otherwise) const {
   const std::string& function = story_->place(place).function;
   return function.empty() ? std::string(otherwise)
@@ -87,7 +92,7 @@ std::string Narrator::microtask_action(const Job& job) const {
   if (job.callee != 0)
     return std::format("runs {} from {}", function_at(job.callee, "the promise callback"), line);
   if (job.role == role::built_in)
-    return std::format("passes a result on inside a built-in used on {}", line);
+    return std::format("passes a result on for the promise from {}", line);
   const bool ran_nothing = story_->trace->header.statements && job.started;
   return std::format("{} from {}",
                      ran_nothing ? "settles the promise" : "runs the promise callback", line);
@@ -154,7 +159,8 @@ std::string Narrator::effect(const Event& event, bool brief) const {
   }
   const Job& job = story_->job(event.job);
   if (event.type == EventType::cancelled) return "cancels the " + (brief ? noun(job) : label(job));
-  return brief && job.is(JobKind::microtask) ? "queues a microtask" : making(job);
+  if (brief && job.is_micro()) return std::format("queues a {}", job.kind);
+  return brief && job.is(JobKind::animation_frame) ? "requests a frame" : making(job);
 }
 
 std::string Narrator::effects(const Step& step) const {
@@ -173,8 +179,7 @@ std::string Narrator::effects(const Step& step) const {
         std::format(" and does {}", counted(static_cast<std::int64_t>(count - told), "more thing"));
   text += '.';
   if (const Event& first = *step.effects.front(); count == 1 && first.type == EventType::created) {
-    if (const std::string_view rule = rule_for_new(story_->job(first.job)); !rule.empty())
-      text += std::format(" {}", rule);
+    text += remark(rule_for_new(story_->job(first.job)));
   }
   return text;
 }
@@ -200,7 +205,7 @@ std::string Narrator::why_micro_starts(const Step& step) const {
   if (after_tick)
     return std::format("No tick is left, so microtasks run. The first {}.", microtask_action(job));
   if (after_micro)
-    return std::format("Microtasks run until none is left. The next {}.", microtask_action(job));
+    return std::format("The next microtask {}.{}", microtask_action(job), remark("They run until none is left."));
   return std::format("The stack is empty, so microtasks run before any task. The first {}.",
                      microtask_action(job));
 }
@@ -226,13 +231,11 @@ std::string Narrator::why_it_starts(const Step& step) const {
   std::string text =
       step.slept >= 2ms ? std::format("The loop has slept for {}. ", in_words(step.slept)) : "";
   if (job.is(JobKind::rendering)) {
-    text +=
-        "The browser draws a frame, which it can do only between tasks: frame callbacks, then "
-        "style, layout and paint.";
+    text += "The browser draws a frame." + remark("It can do so only between tasks: frame callbacks, then style, layout and paint.");
   } else if (job.is_timer()) {
     text += why_timer_starts(step);
   } else {
-    text += std::format("The {} runs. {}", label(job), rule_for_task(job, story_->browser()));
+    text += std::format("The {} runs.{}", label(job), remark(rule_for_task(job, story_->browser())));
   }
   if (step.rival != JobId::none) {
     text +=

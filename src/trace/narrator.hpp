@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,10 @@ namespace glassloop::trace {
 /// Puts jobs and steps into words.
 class Narrator {
  public:
-  explicit Narrator(const Story& story) : story_(&story) {}
+  /// A reader who goes from top to bottom needs each general remark only once.
+  enum class Remarks : bool { always, once };
+
+  explicit Narrator(const Story& story, Remarks remarks = Remarks::always) : story_(&story), remarks_(remarks) {}
 
   /// What a job is: "100 ms timer from line 3", "resumes `load` after line 4".
   [[nodiscard]] std::string label(const Job& job) const;
@@ -41,7 +45,11 @@ class Narrator {
   [[nodiscard]] std::string effects(const Step& step) const;
   [[nodiscard]] std::string fold(const Event& event) const;
 
+  [[nodiscard]] std::string remark(std::string_view text) const;
+
   const Story* story_;
+  Remarks remarks_;
+  mutable std::set<std::string_view> made_;
 };
 
 /// With its first letter in upper case.

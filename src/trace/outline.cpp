@@ -29,7 +29,7 @@ bool is_notable(const Step& step) {
 
 class Outliner {
  public:
-  explicit Outliner(const Story& story) : story_(&story), narrator_(story) {
+  explicit Outliner(const Story& story) : story_(&story), narrator_(story, Narrator::Remarks::once) {
     for (const Step& step : story.steps) {
       if (is_notable(step)) ++totals_[key_of(step)];
     }
@@ -49,7 +49,7 @@ class Outliner {
   }
 
  private:
-  using Key = std::tuple<Step::Type, PlaceId, std::string_view, std::string_view>;
+  using Key = std::tuple<Step::Type, PlaceId, std::string_view, Line, bool>;
 
   /// The steps since the last row.
   struct Gap {
@@ -62,9 +62,15 @@ class Outliner {
   };
 
   [[nodiscard]] Key key_of(const Step& step) const {
-    if (step.type != Step::Type::start) return {step.type, step.place, "", ""};
-    return {step.type, step.place, story_->job(step.job).kind, story_->job(step.job).role};
+    if (step.job == JobId::none) return {step.type, step.place, {}, {}, false};
+    const Job& job = story_->job(step.job);
+    const bool clamps = std::ranges::any_of(step.effects, [&](const Event* effect) {
+      return effect->type == EventType::created && story_->job(effect->job).clamped;
+    });
+    return {step.type, step.type == Step::Type::start ? 0 : step.place, job.role.empty() ? job.kind : job.role, line(job.place), clamps};
   }
+
+  [[nodiscard]] Line line(PlaceId id) const { return {story_->place(id).file, story_->place(id).line}; }
 
   void show(const Step& step) {
     close_gap();
@@ -83,16 +89,13 @@ class Outliner {
   }
 
   void widen(PlaceId place) {
-    const auto line = [&](PlaceId id) {
-      return Line(story_->place(id).file, story_->place(id).line);
-    };
     if (place == 0) return;
     if (gap_.first == 0 || line(place) < line(gap_.first)) gap_.first = place;
     if (gap_.last == 0 || line(place) > line(gap_.last)) gap_.last = place;
   }
 
   void pass_over(const Step& step, const Key& key) {
-    if (gap_.hidden.empty() && gap_.folded == 0) gap_.time = step.time;
+    if (gap_.hidden.empty() && gap_.folded == 0 && (gap_.plain.empty() || step.type != Step::Type::fold)) gap_.time = step.time;
     if (step.type == Step::Type::fold) {
       const auto [last, repeats, jobs, unused] = step.event->numbers;
       gap_.folded += repeats > 0 ? repeats : jobs;

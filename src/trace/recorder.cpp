@@ -17,7 +17,7 @@ constexpr std::int64_t most_looks = 10'000;
 constexpr std::int64_t looks_per_statement = 20;
 constexpr std::int64_t looks_per_tick = 50;
 
-constexpr std::uint64_t most_events = 2'000'000;
+constexpr std::uint64_t most_events = 4'000'000;
 constexpr std::size_t most_output = std::size_t{32} << 20;
 constexpr std::size_t output_overhead = 100;  // so that many short lines reach the limit too
 
@@ -53,8 +53,9 @@ PlaceId Recorder::locate() {
   looked_ = view_ && afford_look();
   if (!looked_) return last_place_;
   const PlaceId place = view_->locate();
-  if (place != 0) last_place_ = place;
-  return place;
+  if (place != 0) return last_place_ = place;
+  // What the host or the engine does by itself belongs to the job that it is part of.
+  return running_.empty() ? 0 : running_.back().record->place;
 }
 
 bool Recorder::earns_listing(std::uint8_t kind, PlaceId place) {
@@ -154,7 +155,7 @@ void Recorder::created(const NewJob& job) {
   }
   record.listed = listed;
   Record& stored = live_.add(job.id) = record;
-  ++waiting_;
+  if (!is_micro(job.kind)) ++waiting_;
   if (job.deadline != never) move(stored, counting_lane);
   if (!listed) return;
   write_creation(job.id, stored, job.kind == JobKind::microtask ? stored.created : Date(), false);
@@ -237,7 +238,7 @@ void Recorder::queued(JobId job, Source source) {
 void Recorder::started(JobId job) {
   Record& record = *live_.find(job);
   move(record, waiting_lane);
-  --waiting_;
+  if (!is_micro(record.kind)) --waiting_;
   ++jobs_started_;
   const Findings::Job summary{record.kind, record.place};
   const bool task = running_.empty() && !is_micro(record.kind);
@@ -284,7 +285,7 @@ void Recorder::finished(JobId job, Completion completion) {
 void Recorder::cancelled(JobId job) {
   Record& record = *live_.find(job);
   move(record, waiting_lane);
-  --waiting_;
+  if (!is_micro(record.kind)) --waiting_;
   if (record.listed) {
     const PlaceId place = running_.empty() ? 0 : locate();
     list_running();

@@ -15,6 +15,8 @@ struct TextStyle {
   bool colour = false;
   int columns = 100;
   bool statements = false;
+  /// Paths below it are shown relative to it.
+  std::string folder;
 };
 
 void write_text(const Story& story, const TextStyle& style, const Writer& write);

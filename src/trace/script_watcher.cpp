@@ -26,6 +26,7 @@ Value ScriptWatcher::function() {
   const auto callback = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
     auto& watcher = static_cast<ScriptWatcher&>(*Call(info).realm().watcher());
     if constexpr (std::invocable<decltype(method), Statements&, Call>) {
+      watcher.microtasks_->notice();
       std::invoke(method, *watcher.statements_, Call(info));
     } else {
       std::invoke(method, watcher, Call(info));

@@ -97,16 +97,19 @@ class Page {
   std::string text_;
 };
 
-void add_findings(Page& page, const Story& story) {
+void add_findings(Page& page, const Story& story, const std::string& folder) {
   constexpr std::size_t most_shown = 20;
   if (story.findings.empty()) page.line(page.paint(green, "No findings."));
   for (const Event* finding : story.findings | std::views::take(most_shown)) {
     const auto& [kind, message, fix] = finding->texts;
     const Place& place = story.place(finding->place);
+    std::string_view file = story.file(finding->place).name;
+    if (file.starts_with("file://")) file.remove_prefix(std::string_view("file://").size());
+    if (!folder.empty() && file.starts_with(folder + "/")) file.remove_prefix(folder.size() + 1);
     const std::string where =
         place.line == 0
             ? ""
-            : std::format("  {}:{}", printable(story.file(finding->place).name, any_length),
+            : std::format("  {}:{}", printable(file, any_length),
                           place.line);
     page.line(page.paint(red, printable(kind, 40)) + where +
               (finding->numbers[0] > 1 ? std::format("  ({})", counted(finding->numbers[0], "time"))
@@ -178,7 +181,7 @@ std::vector<Row> causes(const Story& story, const Step& printing) {
 
 void write_findings(const Story& story, const TextStyle& style, const Writer& write) {
   Page page(style, write);
-  add_findings(page, story);
+  add_findings(page, story, style.folder);
 }
 
 void write_text(const Story& story, const TextStyle& style, const Writer& write) {
@@ -190,7 +193,7 @@ void write_text(const Story& story, const TextStyle& style, const Writer& write)
   for (const std::string& note : story.notes)
     page.paragraph("Note: ", 6, printable(note, any_length));
   page.line();
-  add_findings(page, story);
+  add_findings(page, story, style.folder);
   page.line();
   page.table(style.statements ? every_step(story) : outline(story));
   page.line();

@@ -143,9 +143,10 @@ const Hops = { toFail: 5, toRunAgain: 2, toRun: 5, perLevel: 2, toSettle: 6 } as
 
 function importGraph(find: () => ModuleRecord): Promise<unknown> {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const after = (hops: number, steps: () => void): void => {
-    if (hops === 0) steps();
-    else native.enqueueMicrotask(() => after(hops - 1, steps));
+  // Only the last hop does anything, so a trace is told of no other.
+  const after = (hops: number, steps: () => void, isModuleBody = false): void => {
+    if (hops === 1) queueCallback(steps, isModuleBody);
+    else native.enqueueMicrotask(() => after(hops - 1, steps, isModuleBody));
   };
   // Two hops are not ours to make: the reaction to the evaluation, and the script's own reaction.
   const settle = (steps: () => void): void => after(Hops.toSettle - 2, steps);
@@ -164,7 +165,7 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
       }
     };
     const hops = fresh ? Hops.toRun + Hops.perLevel * record.depth : Hops.toRunAgain;
-    after(hops - 1, () => queueCallback(run, true));
+    after(hops, run, true);
   } catch (error) {
     after(Hops.toFail - 1, () => reject(error));
   }

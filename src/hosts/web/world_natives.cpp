@@ -41,6 +41,7 @@ Output::Stream stream_of(Call call) {
 
 void write(Call call) {
   if (call.realm().loop().stopped()) return;
+  call.realm().world().settle();
   Output& output = call.realm().output();
   if (call[1]->IsString()) {
     output.write(stream_of(call), call.text(1));
