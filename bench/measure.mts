@@ -15,7 +15,11 @@ process.on('exit', scratch.remove);
 function once(command: string[]): Result & { output: string } {
   const usage = path.join(scratch.path, 'usage');
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync('time', ['-o', usage, '-f', '%M', ...command], { encoding: 'utf8' });
+  const { status, stdout, stderr, error } = spawnSync(
+    'time',
+    ['-o', usage, '-f', '%M', ...command],
+    { encoding: 'utf8' },
+  );
   const milliseconds = performance.now() - start;
   if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${error ?? stderr}`);
   return { milliseconds, megabytes: Number(fs.readFileSync(usage, 'utf8')) / 1024, output: stdout };

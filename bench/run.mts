@@ -7,16 +7,23 @@ import path from 'node:path';
 import { measure, type Result, row, scratch } from './measure.mts';
 
 const [glassloop, ...names] = process.argv.slice(2);
-const wanted = (name: string): boolean => names.length === 0 || names.some((part) => name.includes(part));
+const wanted = (name: string): boolean =>
+  names.length === 0 || names.some((part) => name.includes(part));
 const inFolder = (...parts: string[]): string => path.join(import.meta.dirname, ...parts);
-const workloads = fs.readdirSync(inFolder('workloads')).map((file) => ({ name: path.parse(file).name, file: inFolder('workloads', file) }));
+const workloads = fs
+  .readdirSync(inFolder('workloads'))
+  .map((file) => ({ name: path.parse(file).name, file: inFolder('workloads', file) }));
 const output = path.join(scratch.path, 'trace.json');
 
 const ms = (result: Result): string => result.milliseconds.toFixed(1);
 const mb = (result: Result): string => result.megabytes.toFixed(0);
 const ratio = (a: Result, b: Result): string => (a.milliseconds / b.milliseconds).toFixed(2);
 
-function table<Item extends { name: string }>(headings: string[], items: Item[], cells: (item: Item) => string[]): void {
+function table<Item extends { name: string }>(
+  headings: string[],
+  items: Item[],
+  cells: (item: Item) => string[],
+): void {
   const chosen = items.filter(({ name }) => wanted(`${headings[0]} ${name}`));
   if (chosen.length === 0) return;
   console.log();
@@ -24,19 +31,36 @@ function table<Item extends { name: string }>(headings: string[], items: Item[],
   for (const item of chosen) row(item.name, ...cells(item));
 }
 
-console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}; Node ${process.versions.node}; medians of whole processes`);
+console.log(
+  `${os.availableParallelism()} cores of ${os.cpus()[0].model}; Node ${process.versions.node}; medians of whole processes`,
+);
 
-table(['run', 'Glassloop ms', 'Node ms', 'times faster', 'Glassloop MB', 'Node MB'], workloads, ({ file }) => {
-  const [ours, node] = measure(9, [glassloop, 'run', file], [process.execPath, file]);
-  return [ms(ours), ms(node), ratio(node, ours), mb(ours), mb(node)];
-});
+table(
+  ['run', 'Glassloop ms', 'Node ms', 'times faster', 'Glassloop MB', 'Node MB'],
+  workloads,
+  ({ file }) => {
+    const [ours, node] = measure(9, [glassloop, 'run', file], [process.execPath, file]);
+    return [ms(ours), ms(node), ratio(node, ours), mb(ours), mb(node)];
+  },
+);
 
 table(['trace', 'plain ms', 'traced ms', 'times slower'], workloads, ({ file }) => {
-  const [plain, traced] = measure(5, [glassloop, 'run', file], [glassloop, 'run', '--trace', output, file]);
+  const [plain, traced] = measure(
+    5,
+    [glassloop, 'run', file],
+    [glassloop, 'run', '--trace', output, file],
+  );
   return [ms(plain), ms(traced), ratio(traced, plain)];
 });
 
-const unfolded = (steps: number): string[] => ['--repeats', `${steps}`, '--timeout', '60s', inFolder('traced/many-steps.cjs'), `${steps}`];
+const unfolded = (steps: number): string[] => [
+  '--repeats',
+  `${steps}`,
+  '--timeout',
+  '60s',
+  inFolder('traced/many-steps.cjs'),
+  `${steps}`,
+];
 const explained = [
   { name: '20 lines', words: [inFolder('traced/twenty-lines.cjs')] },
   { name: '100,000 steps', words: unfolded(100_000) },
@@ -44,7 +68,15 @@ const explained = [
 ];
 
 table(['explain', 'steps', 'text ms', 'JSON ms', 'JSON MB'], explained, ({ words }) => {
-  const command = (format: string): string[] => [glassloop, 'explain', '--format', format, '-o', output, ...words];
+  const command = (format: string): string[] => [
+    glassloop,
+    'explain',
+    '--format',
+    format,
+    '-o',
+    output,
+    ...words,
+  ];
   const [text, json] = measure(3, command('text'), command('json'));
   const saved = fs.readFileSync(output);
   let steps = -1;

@@ -43,7 +43,8 @@ trace::TextStyle text_style(Output::Stream stream) {
   const std::string folder = std::filesystem::current_path(ignored);
   if (columns == 0) return {.folder = folder};
   const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
-  return {.colour = no_colour == nullptr || *no_colour == '\0', .columns = columns, .folder = folder};
+  return {
+      .colour = no_colour == nullptr || *no_colour == '\0', .columns = columns, .folder = folder};
 }
 
 void complain(std::string_view message, std::string_view more) {

@@ -25,14 +25,7 @@ class Call {
   [[nodiscard]] int size() const { return info_->Length(); }
   Value operator[](int index) const { return (*info_)[index]; }
 
-  [[nodiscard]] std::int32_t integer(int index) const {
-    // The usual case, a small integer, costs two calls into V8 through the API and none this way.
-    using v8::internal::Internals;
-    const Value value = (*this)[index];
-    const auto word = v8::internal::ValueHelper::ValueAsAddress(*value);
-    if (!Internals::HasHeapObjectTag(word)) return Internals::SmiValue(word);
-    return value->IsInt32() ? value.As<v8::Int32>()->Value() : 0;
-  }
+  [[nodiscard]] std::int32_t integer(int index) const { return to_integer((*this)[index]); }
   [[nodiscard]] double number(int index) const {
     return (*this)[index]->IsNumber() ? (*this)[index].As<v8::Number>()->Value() : 0;
   }

@@ -57,6 +57,15 @@ inline Value make_record(v8::Isolate* isolate,
   return v8::Object::New(isolate, v8::Null(isolate), names.data(), values.data(), names.size());
 }
 
+/// Zero for anything but a 32-bit integer.
+inline std::int32_t to_integer(Value value) {
+  // The usual case, a small integer, costs two calls into V8 through the API and none this way.
+  using v8::internal::Internals;
+  const auto word = v8::internal::ValueHelper::ValueAsAddress(*value);
+  if (!Internals::HasHeapObjectTag(word)) return Internals::SmiValue(word);
+  return value->IsInt32() ? value.As<v8::Int32>()->Value() : 0;
+}
+
 /// The UTF-8 of a string; empty for any other value.
 inline std::string to_text(v8::Isolate* isolate, Value value) {
   if (value.IsEmpty() || !value->IsString()) return {};

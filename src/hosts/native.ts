@@ -216,7 +216,8 @@ declare const engineExtras: {
 declare const HOST_NAME: 'node' | 'browser';
 
 export type { Natives };
-export const native: Natives = nativeFunctions;
+// A copy, since V8 keeps the object that C++ built as a hash table, which is slow to call through.
+export const native: Natives = { ...nativeFunctions };
 export const isNode: boolean = HOST_NAME === 'node';
 
 export const flags: Int32Array = new Int32Array(new ArrayBuffer(8));
@@ -231,4 +232,4 @@ export const setContext: (context: unknown) => void =
   engineExtras.setContinuationPreservedEmbedderData;
 
 /** Empty while the snapshot is made, and filled in when a run starts. */
-export const settings = {} as Settings;
+export const settings = { observed: false, watch: undefined } as Settings;

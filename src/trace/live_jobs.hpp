@@ -16,7 +16,9 @@ template <typename Record>
 class LiveJobs {
  public:
   Record& add(JobId id) {
-    if (!find_block(id)) recent_ = (blocks_[recent_number_] = std::make_unique<Block>()).get();
+    if (!find_block(id))
+      recent_ =
+          (blocks_[recent_number_] = spare_ ? std::move(spare_) : std::make_unique<Block>()).get();
     recent_->live |= bit(id);
     return recent_->records[std::to_underlying(id) % block_size] = {};
   }
@@ -32,7 +34,7 @@ class LiveJobs {
     recent_->live &= ~bit(id);
     // A block whose last id is still to come will be wanted again at once.
     if (recent_->live != 0 || recent_number_ == newest_number_) return;
-    blocks_.erase(recent_number_);
+    retire(recent_number_);
     recent_ = nullptr;
   }
 
@@ -59,10 +61,12 @@ class LiveJobs {
 
   void retire(std::uint64_t number) {
     const auto found = blocks_.find(number);
-    if (found != blocks_.end() && found->second->live == 0) blocks_.erase(found);
+    if (found != blocks_.end() && found->second->live == 0)
+      spare_ = std::move(blocks_.extract(found).mapped());
   }
 
   std::unordered_map<std::uint64_t, std::unique_ptr<Block>> blocks_;
+  std::unique_ptr<Block> spare_;
   Block* recent_ = nullptr;
   std::uint64_t recent_number_ = 0;
   std::uint64_t newest_number_ = 0;

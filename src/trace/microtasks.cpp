@@ -6,29 +6,22 @@ namespace {
 
 constexpr std::uint32_t microtasks_slot = 2;  // of the isolate, after those in engine/realm.hpp
 
+constexpr int last_derived_slot = 1;  // of the context; a v8::Global would cost far more
+
 Microtasks& self(void* data) { return *static_cast<Microtasks*>(data); }
 
 }  // namespace
 
-struct Microtasks::Tag {
-  std::uint32_t place : 26 = 0;
-  std::uint32_t derived : 1 = 0;  // made by `then` or `await`
-  std::uint32_t direct : 1 = 0;   // and by the user's own code
-  std::uint32_t await : 1 = 0;
-  std::uint32_t resolved : 1 = 0;
-  std::uint32_t unused : 2 = 0;
+Microtasks::Tag Microtasks::Tag::of(v8::Local<v8::Promise> promise) {
+  return std::bit_cast<Tag>(to_integer(promise->GetInternalField(0).As<v8::Value>()));
+}
 
-  static Tag of(v8::Local<v8::Promise> promise) {
-    const auto field = promise->GetInternalField(0).As<v8::Value>();
-    return std::bit_cast<Tag>(field->IsInt32() ? field.As<v8::Int32>()->Value() : 0);
-  }
-  void put(v8::Isolate* isolate, v8::Local<v8::Promise> promise) const {
-    promise->SetInternalField(0, v8::Integer::New(isolate, std::bit_cast<std::int32_t>(*this)));
-  }
-};
+void Microtasks::Tag::put(v8::Isolate* isolate, v8::Local<v8::Promise> promise) const {
+  promise->SetInternalField(0, v8::Integer::New(isolate, std::bit_cast<std::int32_t>(*this)));
+}
 
 Microtasks::Microtasks(Realm& realm, Recorder& recorder, Stacks& stacks)
-    : realm_(&realm), recorder_(&recorder), stacks_(&stacks) {
+    : realm_(&realm), recorder_(&recorder), stacks_(&stacks), context_(realm.context()) {
   realm.isolate()->SetData(microtasks_slot, this);
   realm.isolate()->SetPromiseHook(on_promise);
 }
@@ -64,49 +57,53 @@ void Microtasks::queue(v8::Local<v8::Function> callback, const char* role) {
 
 void Microtasks::on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> promise,
                             Value parent) {
-  v8::Isolate* isolate = v8::Isolate::GetCurrent();
-  Microtasks& microtasks = self(isolate->GetData(microtasks_slot));
-  microtasks.classify_last();
-  if (type == v8::PromiseHookType::kInit || type == v8::PromiseHookType::kResolve) microtasks.notice();
+  Microtasks& microtasks = self(v8::Isolate::GetCurrent()->GetData(microtasks_slot));
   switch (type) {
     case v8::PromiseHookType::kInit: microtasks.promise_made(promise, parent); break;
-    case v8::PromiseHookType::kResolve: {
-      Tag tag = Tag::of(promise);
-      tag.resolved = 1;
-      tag.put(isolate, promise);
-      break;
-    }
+    case v8::PromiseHookType::kResolve: microtasks.promise_resolved(promise); break;
     case v8::PromiseHookType::kBefore: microtasks.reaction_starts(promise); break;
     case v8::PromiseHookType::kAfter: microtasks.finish(); break;
   }
 }
 
 void Microtasks::promise_made(v8::Local<v8::Promise> promise, Value parent) {
+  tag_last();
+  notice();
   if (parent->IsUndefined() || closing_) return;
-  Tag{.place = recorder_->locate() & 0x3FF'FFFFU,
-      .derived = 1,
-      .direct = stacks_->last_was_direct() ? 1U : 0U}
-      .put(realm_->isolate(), promise);
-  last_derived_.Reset(realm_->isolate(), promise);
+  const PlaceId place = recorder_->locate();
+  untagged_ = {.place = place & 0x3FF'FFFFU,
+               .derived = 1,
+               .direct = place != 0 && stacks_->last_was_direct() ? 1U : 0U};
+  context_->SetEmbedderData(last_derived_slot, promise);
+}
+
+void Microtasks::promise_resolved(v8::Local<v8::Promise> promise) {
+  notice();
+  const bool is_last = untagged_.derived && context_->GetEmbedderData(last_derived_slot) == promise;
+  if (!is_last) tag_last();
+  Tag tag = is_last ? std::exchange(untagged_, {}) : Tag::of(promise);
+  if (tag.await) return;
+  tag.resolved = 1;
+  tag.put(realm_->isolate(), promise);
 }
 
 // `await` makes a hidden promise, which V8 marks as handled just after announcing it. Any other
-// promise gets that mark only after a further hook, so looking at the next hook tells them apart.
-void Microtasks::classify_last() {
-  if (last_derived_.IsEmpty()) return;
-  const v8::HandleScope handles(realm_->isolate());
-  const auto promise = last_derived_.Get(realm_->isolate());
-  last_derived_.Reset();
-  if (!promise->HasHandler()) return;
-  Tag tag = Tag::of(promise);
-  if (!tag.direct || tag.place == 0) return;
-  tag.await = 1;
+// promise gets that mark only after a further hook, so tagging it at the next hook tells them
+// apart.
+void Microtasks::tag_last() {
+  if (!untagged_.derived) return;
+  Tag tag = std::exchange(untagged_, {});
+  const auto promise = context_->GetEmbedderData(last_derived_slot).As<v8::Promise>();
+  if (tag.direct && promise->HasHandler()) {
+    tag.await = 1;
+    if (awaiting_.size() <= tag.place) awaiting_.resize(tag.place + 1U);
+    ++awaiting_[tag.place];
+  }
   tag.put(realm_->isolate(), promise);
-  if (awaiting_.size() <= tag.place) awaiting_.resize(tag.place + 1U);
-  ++awaiting_[tag.place];
 }
 
 void Microtasks::reaction_starts(v8::Local<v8::Promise> promise) {
+  tag_last();
   const Tag tag = Tag::of(promise);
   if (tag.resolved) {
     // A reaction's promise is resolved only after it has run, so this job adopts a thenable.
@@ -152,7 +149,7 @@ void Microtasks::finish() {
 // V8 has no way to list its queue, so it is run with no stack to run on: each microtask is
 // announced, and fails before any of its code starts.
 void Microtasks::close() {
-  classify_last();
+  tag_last();
   // Stopping a script inside a checkpoint empties the queue.
   if (!realm_->loop().stopped() || interrupted_) return;
   v8::Isolate* isolate = realm_->isolate();
@@ -166,7 +163,7 @@ void Microtasks::close() {
 }
 
 void Microtasks::report_stuck_awaits() {
-  classify_last();
+  tag_last();
   for (PlaceId place = 1; place < awaiting_.size(); ++place) {
     if (awaiting_[place] > 0) recorder_->findings().stuck_await(place, awaiting_[place]);
   }

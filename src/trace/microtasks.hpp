@@ -39,7 +39,17 @@ class Microtasks {
 
  private:
   /// What is known of a promise, kept in its spare field so that it goes when the promise does.
-  struct Tag;
+  struct Tag {
+    std::uint32_t place : 26 = 0;
+    std::uint32_t derived : 1 = 0;  // made by `then` or `await`
+    std::uint32_t direct : 1 = 0;   // and by the user's own code
+    std::uint32_t await : 1 = 0;
+    std::uint32_t resolved : 1 = 0;
+    std::uint32_t unused : 2 = 0;
+
+    static Tag of(v8::Local<v8::Promise> promise);
+    void put(v8::Isolate* isolate, v8::Local<v8::Promise> promise) const;
+  };
   struct Queued {
     const char* role;
     PlaceId place;
@@ -47,7 +57,8 @@ class Microtasks {
 
   static void on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> promise, Value parent);
   void promise_made(v8::Local<v8::Promise> promise, Value parent);
-  void classify_last();
+  void promise_resolved(v8::Local<v8::Promise> promise);
+  void tag_last();
   void reaction_starts(v8::Local<v8::Promise> promise);
   void start(const char* role, PlaceId place);
   void finish();
@@ -55,11 +66,12 @@ class Microtasks {
   Realm* realm_;
   Recorder* recorder_;
   Stacks* stacks_;
+  v8::Local<v8::Context> context_;  // its scope is that of the whole run
 
   std::deque<Recorder::Mark> marks_;
   Recorder::Mark last_mark_;
   std::deque<Queued> callbacks_;
-  v8::Global<v8::Promise> last_derived_;
+  Tag untagged_;                        // for the last derived promise, until the next hook
   std::vector<std::int64_t> awaiting_;  // by place
   bool running_ = false;
   bool interrupted_ = false;

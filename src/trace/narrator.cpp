@@ -205,7 +205,8 @@ std::string Narrator::why_micro_starts(const Step& step) const {
   if (after_tick)
     return std::format("No tick is left, so microtasks run. The first {}.", microtask_action(job));
   if (after_micro)
-    return std::format("The next microtask {}.{}", microtask_action(job), remark("They run until none is left."));
+    return std::format("The next microtask {}.{}", microtask_action(job),
+                       remark("They run until none is left."));
   return std::format("The stack is empty, so microtasks run before any task. The first {}.",
                      microtask_action(job));
 }
@@ -231,11 +232,14 @@ std::string Narrator::why_it_starts(const Step& step) const {
   std::string text =
       step.slept >= 2ms ? std::format("The loop has slept for {}. ", in_words(step.slept)) : "";
   if (job.is(JobKind::rendering)) {
-    text += "The browser draws a frame." + remark("It can do so only between tasks: frame callbacks, then style, layout and paint.");
+    text +=
+        "The browser draws a frame." +
+        remark("It can do so only between tasks: frame callbacks, then style, layout and paint.");
   } else if (job.is_timer()) {
     text += why_timer_starts(step);
   } else {
-    text += std::format("The {} runs.{}", label(job), remark(rule_for_task(job, story_->browser())));
+    text +=
+        std::format("The {} runs.{}", label(job), remark(rule_for_task(job, story_->browser())));
   }
   if (step.rival != JobId::none) {
     text +=

@@ -14,7 +14,8 @@ class Narrator {
   /// A reader who goes from top to bottom needs each general remark only once.
   enum class Remarks : bool { always, once };
 
-  explicit Narrator(const Story& story, Remarks remarks = Remarks::always) : story_(&story), remarks_(remarks) {}
+  explicit Narrator(const Story& story, Remarks remarks = Remarks::always)
+      : story_(&story), remarks_(remarks) {}
 
   /// What a job is: "100 ms timer from line 3", "resumes `load` after line 4".
   [[nodiscard]] std::string label(const Job& job) const;

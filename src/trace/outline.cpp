@@ -29,7 +29,8 @@ bool is_notable(const Step& step) {
 
 class Outliner {
  public:
-  explicit Outliner(const Story& story) : story_(&story), narrator_(story, Narrator::Remarks::once) {
+  explicit Outliner(const Story& story)
+      : story_(&story), narrator_(story, Narrator::Remarks::once) {
     for (const Step& step : story.steps) {
       if (is_notable(step)) ++totals_[key_of(step)];
     }
@@ -67,10 +68,13 @@ class Outliner {
     const bool clamps = std::ranges::any_of(step.effects, [&](const Event* effect) {
       return effect->type == EventType::created && story_->job(effect->job).clamped;
     });
-    return {step.type, step.type == Step::Type::start ? 0 : step.place, job.role.empty() ? job.kind : job.role, line(job.place), clamps};
+    return {step.type, step.type == Step::Type::start ? 0 : step.place,
+            job.role.empty() ? job.kind : job.role, line(job.place), clamps};
   }
 
-  [[nodiscard]] Line line(PlaceId id) const { return {story_->place(id).file, story_->place(id).line}; }
+  [[nodiscard]] Line line(PlaceId id) const {
+    return {story_->place(id).file, story_->place(id).line};
+  }
 
   void show(const Step& step) {
     close_gap();
@@ -95,7 +99,9 @@ class Outliner {
   }
 
   void pass_over(const Step& step, const Key& key) {
-    if (gap_.hidden.empty() && gap_.folded == 0 && (gap_.plain.empty() || step.type != Step::Type::fold)) gap_.time = step.time;
+    if (gap_.hidden.empty() && gap_.folded == 0 &&
+        (gap_.plain.empty() || step.type != Step::Type::fold))
+      gap_.time = step.time;
     if (step.type == Step::Type::fold) {
       const auto [last, repeats, jobs, unused] = step.event->numbers;
       gap_.folded += repeats > 0 ? repeats : jobs;

@@ -123,42 +123,46 @@ void Recorder::expect_microtask(const char* role, PlaceId place, const Mark& que
 }
 
 void Recorder::created(const NewJob& job) {
-  Record record{.deadline = job.deadline, .kind = job.kind, .next_beat = job.next_beat};
-  const Record* cause = job.kind == JobKind::rendering ? nullptr : live_.find(job.cause);
-  bool exact = true;
+  Record& record = live_.add(job.id);
+  record.kind = job.kind;
+  record.deadline = job.deadline;
+  record.next_beat = job.next_beat;
   if (job.kind == JobKind::microtask) {
-    record.role = next_role_;
-    record.place = next_place_;
-  } else if (job.next_beat && cause) {
-    record.place = cause->place;
-    record.delay = cause->delay;
-  } else if (cause) {
-    record.place = locate();
-    exact = looked_;
+    microtask_created(job.id, record);
+    return;
   }
-  const bool listed = exact && earns_listing(std::to_underlying(job.kind), record.place);
-  if (listed && cause && job.kind != JobKind::microtask && !job.next_beat) list_running();
 
-  if (job.kind == JobKind::microtask) {
-    record.created = next_mark_.date;
-    record.cause = next_mark_.cause;
-  } else {
-    const bool timed = job.deadline != never || listed || options_.simulated;
-    record.created = {log_.order(), timed ? log_.now() : task_start_};
-    if (cause) record.cause = cause->listed ? job.cause : cause->cause;
-    record.indirect = cause && !cause->listed;
-    if (job.deadline != never && !job.next_beat) {
-      record.delay = static_cast<std::int32_t>(std::clamp<std::int64_t>(
-          std::chrono::ceil<Milliseconds>(job.deadline - record.created.time).count(), 0,
-          INT32_MAX));
-    }
+  // A frame is queued from outside, whatever happens to be running.
+  const Record* cause = job.kind == JobKind::rendering ? nullptr : live_.find(job.cause);
+  const bool made_by_script = cause && !job.next_beat;
+  if (cause) record.place = made_by_script ? locate() : cause->place;
+  record.listed =
+      (looked_ || !made_by_script) && earns_listing(std::to_underlying(job.kind), record.place);
+  if (record.listed && made_by_script) list_running();
+  if (cause) record.cause = cause->listed ? job.cause : cause->cause;
+  record.indirect = cause && !cause->listed;
+
+  const bool counts = job.deadline != never;
+  record.created = {log_.order(),
+                    counts || record.listed || options_.simulated ? log_.now() : task_start_};
+  if (counts) {
+    const auto delay = std::chrono::ceil<Milliseconds>(job.deadline - record.created.time).count();
+    record.delay = cause && job.next_beat
+                       ? cause->delay
+                       : static_cast<std::int32_t>(std::clamp<std::int64_t>(delay, 0, INT32_MAX));
+    move(record, counting_lane);
   }
-  record.listed = listed;
-  Record& stored = live_.add(job.id) = record;
-  if (!is_micro(job.kind)) ++waiting_;
-  if (job.deadline != never) move(stored, counting_lane);
-  if (!listed) return;
-  write_creation(job.id, stored, job.kind == JobKind::microtask ? stored.created : Date(), false);
+  if (job.kind != JobKind::tick) ++waiting_;
+  if (record.listed) write_creation(job.id, record, {}, false);
+}
+
+void Recorder::microtask_created(JobId id, Record& record) {
+  record.role = next_role_;
+  record.place = next_place_;
+  record.created = next_mark_.date;
+  record.cause = next_mark_.cause;
+  record.listed = earns_listing(std::to_underlying(record.kind), record.place);
+  if (record.listed) write_creation(id, record, record.created, false);
 }
 
 // An empty date means now.

@@ -120,6 +120,7 @@ class Recorder final : public Observer {
     TimePoint start;
   };
 
+  void microtask_created(JobId id, Record& record);
   bool afford_look();
   bool earns_listing(std::uint8_t kind, PlaceId place);
   void add(Event&& event);

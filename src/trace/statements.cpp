@@ -6,8 +6,6 @@ namespace {
 
 constexpr std::size_t most_sites = std::size_t{1} << 18;
 
-int integer(Value value) { return value.As<v8::Int32>()->Value(); }
-
 }  // namespace
 
 Statements::Statements(Realm& realm, Recorder& recorder, Stacks& stacks)
@@ -37,15 +35,16 @@ void Statements::add_file(Call call) {
   const auto sites = call.list(2);
   auto number = static_cast<std::size_t>(call.integer(1));
   for (std::size_t i = 0; i + site_fields <= sites.size(); i += site_fields) {
-    const Place place{file, integer(sites[i]), integer(sites[i + 1]) + 1, integer(sites[i + 2]),
-                      to_text(call.isolate(), sites[i + 3])};
+    const Place place{file, to_integer(sites[i]), to_integer(sites[i + 1]) + 1,
+                      to_integer(sites[i + 2]), to_text(call.isolate(), sites[i + 3])};
     sites_.at(number++) = {.place = recorder_->log().place(place), .entry = sites[i + 4]->IsTrue()};
   }
 
   const auto numbers = call.list(3);
   std::vector<Sources::Insertion> insertions;
   for (std::size_t i = 0; i + 3 <= numbers.size(); i += 3) {
-    insertions.push_back({integer(numbers[i]), integer(numbers[i + 1]), integer(numbers[i + 2])});
+    insertions.push_back(
+        {to_integer(numbers[i]), to_integer(numbers[i + 1]), to_integer(numbers[i + 2])});
   }
   realm_->sources().set_insertions(name, insertions);
 }

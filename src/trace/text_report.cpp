@@ -107,10 +107,7 @@ void add_findings(Page& page, const Story& story, const std::string& folder) {
     if (file.starts_with("file://")) file.remove_prefix(std::string_view("file://").size());
     if (!folder.empty() && file.starts_with(folder + "/")) file.remove_prefix(folder.size() + 1);
     const std::string where =
-        place.line == 0
-            ? ""
-            : std::format("  {}:{}", printable(file, any_length),
-                          place.line);
+        place.line == 0 ? "" : std::format("  {}:{}", printable(file, any_length), place.line);
     page.line(page.paint(red, printable(kind, 40)) + where +
               (finding->numbers[0] > 1 ? std::format("  ({})", counted(finding->numbers[0], "time"))
                                        : ""));

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
-import { glassloop } from '../support/glassloop.mjs';
 import { assertQueueOrder, explain } from '../support/explain.mjs';
+import { glassloop } from '../support/glassloop.mjs';
 import { findCases } from './tools/cases.mjs';
 
 const folder = path.join(import.meta.dirname, 'cases');
@@ -77,7 +77,9 @@ describe('explain', { concurrency: 2 }, () => {
   for (const { name, base, dir, host } of cases.filter((found) => !lacks.has(found.name))) {
     test(name, async () => {
       const trace = await explain(['--host', host, '--timeout', '20s', base], { cwd: dir });
-      const run = await glassloop(['run', '--host', host, '--schedule', trace.schedule, base], { cwd: dir });
+      const run = await glassloop(['run', '--host', host, '--schedule', trace.schedule, base], {
+        cwd: dir,
+      });
       assert.deepEqual(trace.console, run.stdout.split('\n').slice(0, -1));
       assert.deepEqual(trace.stderr, run.stderr.split('\n').slice(0, -1));
       assert.deepEqual([trace.end.status, trace.notes], [run.status, []]);

@@ -3,7 +3,10 @@ import { glassloop } from './glassloop.mjs';
 
 /** The result of `explain --format json`. */
 export async function explain(words, options) {
-  const { stdout, stderr, status } = await glassloop(['explain', '--format', 'json', ...words], options);
+  const { stdout, stderr, status } = await glassloop(
+    ['explain', '--format', 'json', ...words],
+    options,
+  );
   assert.deepEqual([stderr, status], ['', 0]);
   const trace = JSON.parse(stdout);
   const jobs = new Map(trace.jobs.map((job) => [job.id, job]));
@@ -24,7 +27,8 @@ export function assertQueueOrder(trace) {
     if (type === 'cancelled') queues.get(queue)?.delete(job);
     if (type !== 'started' || /^script$|[eE]xit event$/.test(trace.job(job).kind)) continue;
     const [front] = queues.get(queue) ?? [];
-    if (!ordersItself.includes(queue)) assert.equal(job, front, `job ${job} is not at the front of ${queue}`);
+    if (!ordersItself.includes(queue))
+      assert.equal(job, front, `job ${job} is not at the front of ${queue}`);
     assert.ok(queues.get(queue).delete(job), `job ${job} started without being queued`);
   }
 }

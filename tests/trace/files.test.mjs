@@ -17,18 +17,27 @@ const write = (name, content) => fs.writeFileSync(path.join(cwd, name), content)
 
 test('a saved trace tells the same story as its script, however its JSON is laid out', async () => {
   await inFolder('explain', '--format', 'json', '-o', 'saved.json', order);
-  write('pretty.trace', `\ufeff${JSON.stringify(JSON.parse(read('saved.json')), null, 2).replaceAll('\n', '\r\n')}`);
+  write(
+    'pretty.trace',
+    `\ufeff${JSON.stringify(JSON.parse(read('saved.json')), null, 2).replaceAll('\n', '\r\n')}`,
+  );
   const direct = await inFolder('explain', order);
   assert.deepEqual(await inFolder('explain', 'saved.json'), direct);
   assert.deepEqual(await inFolder('explain', 'pretty.trace'), direct);
   assert.equal((await inFolder('explain', '--format', 'json', order)).stdout, read('saved.json'));
-  assert.equal((await inFolder('explain', '--format', 'json', 'saved.json')).stdout, read('saved.json'));
+  assert.equal(
+    (await inFolder('explain', '--format', 'json', 'saved.json')).stdout,
+    read('saved.json'),
+  );
 });
 
 test('a trace of format 1 still opens', async () => {
   const trace = await explain([path.join(import.meta.dirname, 'format-1.trace')]);
   assert.deepEqual(trace.console, ['fired']);
-  assert.deepEqual(trace.findings.map(({ kind }) => kind), ['long-task', 'late-timer']);
+  assert.deepEqual(
+    trace.findings.map(({ kind }) => kind),
+    ['long-task', 'late-timer'],
+  );
   assert.ok(trace.steps.some(({ variables }) => variables?.start));
 });
 
@@ -56,21 +65,35 @@ test('no output is written over its input', async () => {
 });
 
 test('a real run records its jobs', async () => {
-  assert.deepEqual(await inFolder('run', '--trace', 'real.json', order), { stdout: 'A\nD\nC\nB\n', stderr: '', status: 0 });
+  assert.deepEqual(await inFolder('run', '--trace', 'real.json', order), {
+    stdout: 'A\nD\nC\nB\n',
+    stderr: '',
+    status: 0,
+  });
   assert.equal(JSON.parse(read('real.json')).simulated, false);
   const trace = await explain(['real.json'], { cwd });
   assertQueueOrder(trace);
   assert.deepEqual(trace.console, ['A', 'D', 'C', 'B']);
-  assert.deepEqual(trace.jobs.filter(({ line }) => line).map(({ kind, line }) => `${kind}:${line}`), ['timeout:3', 'microtask:4']);
+  assert.deepEqual(
+    trace.jobs.filter(({ line }) => line).map(({ kind, line }) => `${kind}:${line}`),
+    ['timeout:3', 'microtask:4'],
+  );
 });
 
 test('--report gives the findings of a real run', async () => {
   const { stderr } = await inFolder('run', '--report', path.join(root, 'examples/late-timer.js'));
-  assert.match(stderr, /long-task .*late-timer\.js:5.*spinning on the clock.*late-timer .*late-timer\.js:4/s);
+  assert.match(
+    stderr,
+    /long-task .*late-timer\.js:5.*spinning on the clock.*late-timer .*late-timer\.js:4/s,
+  );
 });
 
 async function startEndless(...options) {
-  const child = spawn(program, ['run', ...options, '-e', '\nsetInterval(() => console.log("beat"), 5)'], { cwd });
+  const child = spawn(
+    program,
+    ['run', ...options, '-e', '\nsetInterval(() => console.log("beat"), 5)'],
+    { cwd },
+  );
   await once(child.stdout, 'data');
   child.stdout.resume();
   return child;

@@ -27,8 +27,10 @@ const unchanged = {
     const saved = [Map.prototype.entries, JSON.stringify]; Map.prototype.entries = JSON.stringify = count;
     var x = 1; with (watched[1]) { 0; }
     [Map.prototype.entries, JSON.stringify] = saved; console.log(calls);`,
-  'the clock': 'for (let i = 0; i < 500; i++) Date.now(); setTimeout(() => console.log(performance.now(), Math.random()), 3);',
-  'variables before they are ready': 'early(); let late = 1; function early() { console.log(1); return () => late; }',
+  'the clock':
+    'for (let i = 0; i < 500; i++) Date.now(); setTimeout(() => console.log(performance.now(), Math.random()), 3);',
+  'variables before they are ready':
+    'early(); let late = 1; function early() { console.log(1); return () => late; }',
 };
 
 for (const [name, code] of Object.entries(unchanged)) {
@@ -37,30 +39,56 @@ for (const [name, code] of Object.entries(unchanged)) {
       const trace = await explainCode(code, '--host', host);
       const { stdout, stderr } = await glassloop(['run', '--simulate', '--host', host, '-e', code]);
       assert.ok(stdout.length > 0 && trace.steps.some(({ type }) => type === 'statement'));
-      assert.deepEqual([trace.console, trace.stderr, trace.notes], [stdout.split('\n').slice(0, -1), stderr.split('\n').slice(0, -1), []]);
+      assert.deepEqual(
+        [trace.console, trace.stderr, trace.notes],
+        [stdout.split('\n').slice(0, -1), stderr.split('\n').slice(0, -1), []],
+      );
     });
   }
 }
 
 test('steps go statement by statement, with the stack and the variables', async () => {
-  const trace = await explainCode('function twice(n) {\n  return n * 2;\n}\nconst 挨拶 = "🦊"; let x = twice(4);\nx++;');
+  const trace = await explainCode(
+    'function twice(n) {\n  return n * 2;\n}\nconst 挨拶 = "🦊"; let x = twice(4);\nx++;',
+  );
   const steps = trace.steps.filter(({ variables }) => variables);
-  const where = ({ type, line, column, stack }) => `${type} ${line}:${column} ${stack.map((frame) => frame.function || '-')}`;
-  assert.deepEqual(steps.map(where), ['statement 4:1 -', 'statement 4:18 -', 'call 1:1 twice,-', 'statement 2:3 twice,-', 'statement 5:1 -']);
+  const where = ({ type, line, column, stack }) =>
+    `${type} ${line}:${column} ${stack.map((frame) => frame.function || '-')}`;
+  assert.deepEqual(steps.map(where), [
+    'statement 4:1 -',
+    'statement 4:18 -',
+    'call 1:1 twice,-',
+    'statement 2:3 twice,-',
+    'statement 5:1 -',
+  ]);
   assert.deepEqual(steps[3].variables, { n: '4' });
   assert.deepEqual(steps[4].variables, { twice: { ref: 1 }, 挨拶: '"🦊"', x: '8' });
 });
 
 test('the heap shows each object when it changes, promises included', async () => {
-  const trace = await explainCode('const { promise, resolve } = Promise.withResolvers();\nconst list = [promise];\nresolve(5);\nlist.push(list);\n0;');
-  const views = (type) => trace.steps.flatMap(({ heap = {} }) => Object.values(heap)).filter((view) => view.type === type);
-  assert.deepEqual(views('Promise'), [{ type: 'Promise', state: 'pending' }, { type: 'Promise', state: 'fulfilled', value: '5' }]);
-  assert.deepEqual(views('Array').map(({ size }) => size), [1, 2]);
+  const trace = await explainCode(
+    'const { promise, resolve } = Promise.withResolvers();\nconst list = [promise];\nresolve(5);\nlist.push(list);\n0;',
+  );
+  const views = (type) =>
+    trace.steps
+      .flatMap(({ heap = {} }) => Object.values(heap))
+      .filter((view) => view.type === type);
+  assert.deepEqual(views('Promise'), [
+    { type: 'Promise', state: 'pending' },
+    { type: 'Promise', state: 'fulfilled', value: '5' },
+  ]);
+  assert.deepEqual(
+    views('Array').map(({ size }) => size),
+    [1, 2],
+  );
 });
 
 test('a trace does not leak the environment', async () => {
-  const code = 'const { env } = process, all = process, key = env.KEY, copy = { ...env }, timer = setTimeout(() => {});\n0;';
-  const { stdout } = await glassloop(['explain', '--format', 'json', '-e', code], { env: { KEY: 'correct-horse-battery' } });
+  const code =
+    'const { env } = process, all = process, key = env.KEY, copy = { ...env }, timer = setTimeout(() => {});\n0;';
+  const { stdout } = await glassloop(['explain', '--format', 'json', '-e', code], {
+    env: { KEY: 'correct-horse-battery' },
+  });
   assert.match(stdout, /"opaque":true/);
   assert.doesNotMatch(stdout, /correct-horse/);
 });
@@ -68,22 +96,37 @@ test('a trace does not leak the environment', async () => {
 test('a package is one frame, and has no steps', async () => {
   const cwd = folderOf({
     'main.js': 'require("pkg")(() => {\n  console.log();\n});',
-    'node_modules/pkg/index.js': 'const inner = (f) => f();\nmodule.exports = (f) => { inner(f); };',
+    'node_modules/pkg/index.js':
+      'const inner = (f) => f();\nmodule.exports = (f) => { inner(f); };',
   });
   const { steps, files } = await explain(['main.js'], { cwd });
   assert.equal(files.length, 1);
-  assert.deepEqual(steps.find(({ line }) => line === 2).stack.map((frame) => frame.function), ['', 'node_modules/pkg', '']);
+  assert.deepEqual(
+    steps.find(({ line }) => line === 2).stack.map((frame) => frame.function),
+    ['', 'node_modules/pkg', ''],
+  );
 });
 
 test('a file that cannot be probed runs with coarser steps, and a note', async () => {
-  const cwd = folderOf({ 'big.js': `setTimeout(() => console.log('ran'));\n//${' '.repeat(2 ** 20)}` });
+  const cwd = folderOf({
+    'big.js': `setTimeout(() => console.log('ran'));\n//${' '.repeat(2 ** 20)}`,
+  });
   const trace = await explain(['big.js'], { cwd });
   assert.match(trace.notes[0], /big\.js is shown job by job/);
-  assert.deepEqual(trace.steps.map(({ what }) => what), ['starts', 'sets a 1 ms timer', 'falls due', 'runs', 'prints "ran"']);
+  assert.deepEqual(
+    trace.steps.map(({ what }) => what),
+    ['starts', 'sets a 1 ms timer', 'falls due', 'runs', 'prints "ran"'],
+  );
 });
 
 test('a folded loop is counted exactly, and steps resume after it', async () => {
-  const { steps } = await explainCode('let sum = 0;\nfor (let i = 0; i < 1e6; i++)\n  sum += i;\nsum++;');
-  assert.equal(steps.filter(({ type, line }) => type === 'statement' && line === 3).length + steps.find(({ type }) => type === 'fold').repeats, 1e6);
+  const { steps } = await explainCode(
+    'let sum = 0;\nfor (let i = 0; i < 1e6; i++)\n  sum += i;\nsum++;',
+  );
+  assert.equal(
+    steps.filter(({ type, line }) => type === 'statement' && line === 3).length +
+      steps.find(({ type }) => type === 'fold').repeats,
+    1e6,
+  );
   assert.equal(steps.at(-1).variables.sum, '499999500000');
 });

@@ -8,7 +8,11 @@ const order = path.join(root, 'examples/order.js');
 const tell = async (...words) => (await glassloop(['explain', ...words])).stdout;
 
 /** The event log, as "kind what". */
-const log = (text) => Array.from(text.matchAll(/^ +\d+ +[\d,.]+ \w+ {2}(\S+) +(.*?)(?: {2}|$)/gm), ([, kind, what]) => `${kind} ${what}`);
+const log = (text) =>
+  Array.from(
+    text.matchAll(/^ +\d+ +[\d,.]+ \w+ {2}(\S+) +(.*?)(?: {2}|$)/gm),
+    ([, kind, what]) => `${kind} ${what}`,
+  );
 
 test('A, D, C, B reads as eight steps that end with a frame', async () => {
   const text = await tell('--host', 'browser', order);
@@ -34,7 +38,8 @@ test('repetition is folded, and --statements gives what the short form leaves ou
 });
 
 test('--why follows the causes of a line and nothing else', async () => {
-  const code = 'setImmediate(() => {});\nsetTimeout(async () => {\n  await 0;\n  console.log("done");\n}, 50);';
+  const code =
+    'setImmediate(() => {});\nsetTimeout(async () => {\n  await 0;\n  console.log("done");\n}, 50);';
   assert.deepEqual(log(await tell('--why', 'done', '-e', code)), [
     'script starts',
     'script sets a 50 ms timer',
@@ -44,17 +49,33 @@ test('--why follows the causes of a line and nothing else', async () => {
     'microtask prints "done"',
   ]);
   const missing = await glassloop(['explain', '--why', 'absent', '-e', code]);
-  assert.deepEqual([missing.status, missing.stderr], [1, 'glassloop: the script printed no line that contains "absent"\n']);
+  assert.deepEqual(
+    [missing.status, missing.stderr],
+    [1, 'glassloop: the script printed no line that contains "absent"\n'],
+  );
 });
 
 test('an order that is only the likeliest says so, and a certain one does not', async () => {
-  const isHedged = async (code, ...options) => (await explainCode(code, ...options)).steps.some(({ text }) => text.includes('only the likeliest'));
+  const isHedged = async (code, ...options) =>
+    (await explainCode(code, ...options)).steps.some(({ text }) =>
+      text.includes('only the likeliest'),
+    );
   const race = 'setTimeout(() => {});\nsetImmediate(() => {});';
   assert.equal(await isHedged(race), true);
   assert.equal(await isHedged(`setTimeout(() => { ${race} }, 5);`), false);
   assert.equal(await isHedged('setTimeout(() => {}, 50);\nsetImmediate(() => {});'), false);
-  assert.equal(await isHedged('requestAnimationFrame(() => {});\nsetTimeout(() => {});', '--host', 'browser'), true);
-  assert.equal(await isHedged('requestAnimationFrame(() => {});\nsetTimeout(() => {}, 500);', '--host', 'browser'), false);
+  assert.equal(
+    await isHedged('requestAnimationFrame(() => {});\nsetTimeout(() => {});', '--host', 'browser'),
+    true,
+  );
+  assert.equal(
+    await isHedged(
+      'requestAnimationFrame(() => {});\nsetTimeout(() => {}, 500);',
+      '--host',
+      'browser',
+    ),
+    false,
+  );
 });
 
 test('a script that needs a browser is run again as one, unless a host was named', async () => {
@@ -66,7 +87,12 @@ test('a script that needs a browser is run again as one, unless a host was named
 });
 
 test('there is colour on a terminal, but none in a pipe, under NO_COLOR, or from the script', async () => {
-  const onTerminal = async (env) => (await execute('script', ['-qec', '"$PROGRAM" explain "$FILE"', '/dev/null'], { env: { PATH: process.env.PATH, PROGRAM: program, FILE: order, ...env } })).stdout;
+  const onTerminal = async (env) =>
+    (
+      await execute('script', ['-qec', '"$PROGRAM" explain "$FILE"', '/dev/null'], {
+        env: { PATH: process.env.PATH, PROGRAM: program, FILE: order, ...env },
+      })
+    ).stdout;
   assert.ok((await onTerminal({})).includes('\x1b['));
   assert.ok(!(await onTerminal({ NO_COLOR: '1' })).includes('\x1b'));
   assert.ok(!(await tell('-e', 'console.log("\\x1b[2J")')).includes('\x1b'));
@@ -75,7 +101,8 @@ test('there is colour on a terminal, but none in a pipe, under NO_COLOR, or from
 test('the Perfetto export has a slice for each job and an arrow from its cause', async () => {
   const { traceEvents } = JSON.parse(await tell('--format', 'perfetto', order));
   const slices = traceEvents.filter(({ ph }) => ph === 'X');
-  const sliceAt = ({ ts }) => slices.findLast((slice) => slice.ts <= ts && ts < slice.ts + slice.dur).cat;
+  const sliceAt = ({ ts }) =>
+    slices.findLast((slice) => slice.ts <= ts && ts < slice.ts + slice.dur).cat;
   const ends = (phase) => traceEvents.filter(({ ph }) => ph === phase).map(sliceAt);
   assert.deepEqual(ends('s'), ['script', 'script']);
   assert.deepEqual(ends('f').sort(), ['microtask', 'timeout']);

@@ -6,8 +6,8 @@ import { Viewer } from './values.ts';
 
 export interface Probes {
   instrument(text: string, name: string, kind: number): string | undefined;
-  /** Takes the probes out of a function's text. */
-  strip(text: string): string;
+  /** Takes the probes out of a message that starts by quoting a function. */
+  correctMessage(text: string): string;
   /** Gives call sites the columns of the file as it was written. */
   correctSites(sites: CallSite[]): CallSite[];
 }
@@ -70,7 +70,8 @@ class Session implements Probes {
   readonly #viewer: Viewer;
   readonly #variables: Visible[][] = [];
   readonly #files = new Map<string, { text: string; probed: string | undefined }>();
-  readonly strip = strip;
+  /** By the number of a function's first probe: its original text from there on. */
+  readonly #bodies: string[] = [];
 
   constructor(given: Given) {
     const { native, watch } = given;
@@ -127,21 +128,22 @@ class Session implements Probes {
     const locate = locator(text);
     const sites: unknown[] = [];
     const shifts: number[] = [];
-    const probe = (site: Site): string => {
+    const probe = (site: Site, offset: number): string => {
       const number = first + sites.length / 5;
       this.#variables[number] = site.variables;
+      if (site.functionEnd) this.#bodies[number] = text.slice(offset, site.functionEnd);
       sites.push(
         ...locate(site.node.start),
         locate(site.node.end)[0],
         site.functionName,
-        site.isEntry,
+        site.functionEnd > 0,
       );
       return probeText(number, site);
     };
 
     let [result, copied, shift] = ['', 0, 0];
     for (const { offset, what } of insertions) {
-      const inserted = marked(typeof what === 'string' ? what : probe(what));
+      const inserted = marked(typeof what === 'string' ? what : probe(what, offset));
       const [line, column] = locate(offset);
       if (line !== shifts.at(-3)) shift = 0;
       shifts.push(line, column + shift, inserted.length);
@@ -151,6 +153,18 @@ class Session implements Probes {
     }
     watch.addFile(name, first, sites, shifts);
     return result + text.slice(copied);
+  }
+
+  // V8 leaves out the middle of a function of over 128 characters, which the probes may have made it.
+  correctMessage(text: string): string {
+    const cut = /^(.*?)\/\*\$glassloop .*?Left\[(\d+)\].*\.\.\.<omitted>\.\.\...(.*)$/s.exec(text);
+    const body = cut && this.#bodies[Number(cut[2])];
+    if (!cut || !body) return strip(text);
+    const whole = cut[1] + body;
+    return (
+      (whole.length > 128 ? `${whole.slice(0, 111)}...<omitted>...${whole.slice(-2)}` : whole) +
+      cut[3]
+    );
   }
 
   correctSites(sites: CallSite[]): CallSite[] {

@@ -24,7 +24,8 @@ export const names = { counters: '$glassloopLeft', step: '$glassloopStep' } as c
 export interface Site {
   node: Node;
   functionName: string;
-  isEntry: boolean;
+  /** For the probe at a function's entry, where the function ends. Otherwise 0. */
+  functionEnd: number;
   variables: Visible[];
 }
 
@@ -61,11 +62,11 @@ class Planner {
     this.#statements(program.body);
   }
 
-  #probe(offset: number, node: Node, isEntry = false): void {
+  #probe(offset: number, node: Node, functionEnd = 0): void {
     const variables = visibleAt(offset, this.#scope, this.#captured);
     this.insertions.push({
       offset,
-      what: { node, functionName: this.#functionName, isEntry, variables },
+      what: { node, functionName: this.#functionName, functionEnd, variables },
     });
   }
 
@@ -118,11 +119,11 @@ class Planner {
           );
           const offset = lastDirective?.end ?? body.start + 1;
           this.#text(offset, ';');
-          this.#probe(offset, { ...fn, end: body.start }, true);
+          this.#probe(offset, { ...fn, end: body.start }, fn.end);
           this.#statements(statements);
         } else {
           this.#text(body.start, '{');
-          this.#probe(body.start, body, true);
+          this.#probe(body.start, body, fn.end);
           this.#text(body.start, 'return ');
           this.#visit(body, fn);
           this.#text(body.end, '}');

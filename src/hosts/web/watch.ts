@@ -23,4 +23,4 @@ export function instrument(text: string, name: string, kind: number): string | u
 }
 
 /** For a message in which V8 may have quoted a function. */
-export const withoutProbes = (text: string): string => probes.active?.strip(text) ?? text;
+export const withoutProbes = (text: string): string => probes.active?.correctMessage(text) ?? text;

@@ -9,8 +9,8 @@
 namespace glassloop {
 
 /// A place in a run at which virtual time can catch up with the work done: the nth reading of the
-/// clock since the mth task began. Both count from 1; a write, the end of a job and the start of the next
-/// task are readings too.
+/// clock since the mth task began. Both count from 1; a write, the end of a job and the start of
+/// the next task are readings too.
 struct WorkPoint {
   std::uint64_t task = 0;
   std::uint64_t reading = 0;
