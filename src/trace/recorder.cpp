@@ -13,7 +13,6 @@ namespace {
 
 // A look at the stack takes microseconds, many times what a job does, so looks are rationed. A
 // simulated run earns them by reaching statements that are listed, and a real one as time passes.
-constexpr std::int64_t most_looks = 10'000;
 constexpr std::int64_t looks_per_statement = 20;
 constexpr std::int64_t looks_per_tick = 50;
 
@@ -33,10 +32,7 @@ bool is_timer(JobKind kind) { return kind == JobKind::timeout || kind == JobKind
 }  // namespace
 
 Recorder::Recorder(const World& world, EventSink& sink, const Options& options)
-    : log_(world, sink),
-      options_(options),
-      findings_(log_, options.browser),
-      looks_left_(most_looks) {}
+    : log_(world, sink), options_(options), findings_(log_, options.browser) {}
 
 bool Recorder::afford_look() {
   if (looks_left_ == 0) return false;

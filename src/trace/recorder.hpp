@@ -98,6 +98,8 @@ class Recorder final : public Observer {
   static constexpr std::size_t counting_lane = std::to_underlying(Source::microtasks) + 1;
   static constexpr std::size_t waiting_lane = counting_lane + 1;
 
+  static constexpr std::int64_t most_looks = 10'000;
+
   struct Record {
     Date created;
     Date queued;
@@ -153,7 +155,7 @@ class Recorder final : public Observer {
 
   PlaceId last_place_ = 0;
   bool looked_ = false;  // whether last_place_ is where the script is now
-  std::int64_t looks_left_;
+  std::int64_t looks_left_ = most_looks;
   std::unordered_map<std::uint64_t, std::int32_t> listings_;
   bool full_ = false;
   std::size_t output_bytes_ = 0;

@@ -50,9 +50,10 @@ std::string printable(std::string_view text, std::size_t most) {
     const UChar32 character = units.char32At(at);
     if (character == '\n') {
       safe.append(u"\\n");
+    } else if (character == '\t') {
+      safe.append(u' ');
     } else {
-      safe.append(u_charType(character) != U_CONTROL_CHAR ? character
-                                                          : (character == '\t' ? ' ' : 0xFFFD));
+      safe.append(u_charType(character) == U_CONTROL_CHAR ? 0xFFFD : character);
     }
   }
   std::string result;
