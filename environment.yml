@@ -10,6 +10,7 @@ dependencies:
   - ccache
   - icu
   - cli11
+  - libcurl
   - nlohmann_json
   - gtest
   - rapidcheck

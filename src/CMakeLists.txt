@@ -47,6 +47,8 @@ target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc)
 set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
+add_subdirectory(hosts/web/fetch)
+
 add_executable(make-snapshot hosts/make_snapshot.cpp)
 target_link_libraries(make-snapshot PRIVATE glassloop_engine)
 

@@ -40,6 +40,7 @@ enum class JobKind : std::uint8_t {
   idle_callback,
   scheduler_task,
   event,
+  input,
   module,
   engine,
 };

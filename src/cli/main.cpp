@@ -20,9 +20,18 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
       ->type_name("");
   command.positionals_at_end();
   command.add_option("-e,--eval", options.code, "Run CODE in place of a FILE")->type_name("CODE");
-  command.add_option("--host", options.host, "Whose event loop and globals to use (default: node)")
+  command
+      .add_option("--host", options.host,
+                  "Whose event loop and globals to use (default: browser for a page, else node)")
       ->check(CLI::IsMember({"node", "browser"}))
       ->option_text("node|browser");
+  command
+      .add_option("--click", options.clicks,
+                  "Click as a user would, MS after the page loads. Repeatable")
+      ->allow_extra_args(false)
+      ->option_text("SELECTOR@MS");
+  command.add_flag("--no-isolation", options.no_isolation,
+                   "Make the page not cross-origin isolated, which takes SharedArrayBuffer away");
   auto* seed =
       command.add_option("--seed", options.seed, "Seed Math.random (default: 0 when simulated)")
           ->option_text("N");

@@ -13,6 +13,8 @@ struct ScriptOptions {
   /// FILE, unless there is `code`, and then the script's own arguments.
   std::vector<std::string> rest;
   std::optional<std::string> host;
+  std::vector<std::string> clicks;
+  bool no_isolation = false;
   std::optional<std::string> schedule;
   std::optional<std::string> seed;
   std::optional<std::string> timeout;

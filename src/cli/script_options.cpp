@@ -1,5 +1,6 @@
 #include "cli/script_options.hpp"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -20,6 +21,23 @@ std::vector<std::string> environment() {
   std::vector<std::string> entries;
   for (char* const* entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
   return entries;
+}
+
+bool is_page(const std::string& name) {
+  const std::string extension = fs::path(name).extension();
+  return ::strcasecmp(extension.c_str(), ".html") == 0 ||
+         ::strcasecmp(extension.c_str(), ".htm") == 0;
+}
+
+// A selector may itself contain an "@".
+std::optional<Click> parse_click(std::string_view text) {
+  const std::size_t mark = text.rfind('@');
+  if (mark == std::string_view::npos || mark == 0) return std::nullopt;
+  std::uint32_t time = 0;
+  const char* end = std::to_address(text.end());
+  const auto result = std::from_chars(&text[mark] + 1, end, time);
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  return Click{std::string(text.substr(0, mark)), Milliseconds(time)};
 }
 
 // Fills in the name, and the text if it cannot be read again from a file of that name.
@@ -62,11 +80,21 @@ Checked<Script> script_from(const ScriptOptions& options) {
     script.arguments.erase(script.arguments.begin());
   }
 
-  if (script.name.ends_with(".html") || script.name.ends_with(".htm")) {
-    return refuse(exit_status::failure,
-                  "HTML pages are not supported. Run the page's script with --host browser");
+  const bool needs_browser =
+      is_page(script.name) || !options.clicks.empty() || options.no_isolation;
+  if (needs_browser && options.host == "node") {
+    return refuse(exit_status::usage,
+                  "pages, --click and --no-isolation need the browser host, not --host node");
   }
-  script.host = options.host == "browser" ? Host::browser : Host::node;
+  script.host = needs_browser || options.host == "browser" ? Host::browser : Host::node;
+  script.isolated = !options.no_isolation;
+  for (const std::string& text : options.clicks) {
+    const std::optional<Click> click = parse_click(text);
+    if (!click)
+      return refuse(exit_status::usage, "--click takes SELECTOR@MS, such as '#save@100', not {:?}",
+                    text);
+    script.clicks.push_back(*click);
+  }
 
   if (options.seed) {
     const char* end = std::to_address(options.seed->end());

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -131,6 +132,15 @@ class Realm final : public Engine {
   [[nodiscard]] ScriptWorld& world() const { return *world_; }
   [[nodiscard]] Output& output() const { return *output_; }
   [[nodiscard]] Watcher* watcher() const { return watcher_; }
+  /// The realm's one object of a type, for natives to keep their state in. It is made from the
+  /// realm on first use, and destroyed before the loop and the isolate are.
+  template <typename State>
+  State& state() {
+    static constexpr char key = 0;
+    std::shared_ptr<void>& held = states_[&key];
+    if (!held) held = std::make_shared<State>(*this);
+    return *static_cast<State*>(held.get());
+  }
   Guard& guard() { return guard_; }
   Sources& sources() { return sources_; }
   Modules& modules() { return modules_; }
@@ -163,6 +173,7 @@ class Realm final : public Engine {
   Sources sources_;
   Modules modules_;
   std::unique_ptr<Loop> loop_;
+  std::map<const void*, std::shared_ptr<void>> states_;
 
   int script_depth_ = 0;
   bool wrong_host_ = false;

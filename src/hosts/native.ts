@@ -1,4 +1,6 @@
 // The border with C++: what host JavaScript may call, and what it must provide.
+import type { BrowserNatives } from './browser/natives.ts';
+import type { FetchNatives } from './web/fetch/natives.ts';
 
 /** Where the loop keeps a job. Negative for none. */
 export type Slot = number;
@@ -32,6 +34,9 @@ export interface Settings {
   processId: number;
   parentId: number;
   seed: bigint | undefined;
+  /** `at` is milliseconds after the load event. */
+  clicks: { selector: string; at: number }[];
+  isolated: boolean;
   timeOrigin: number;
   simulated: boolean;
   observed: boolean;
@@ -43,6 +48,8 @@ export interface Watch {
   queueMicrotask(callback: Callback, isModuleBody: boolean): void;
   /** An uncaught error, or an unhandled rejection. */
   error(rejected: boolean, text: string, origin: Origin | undefined): void;
+  /** A frame has drawn the page, which has changed since the last. */
+  painted(html: string): void;
   probes: ProbeWatch | undefined;
 }
 
@@ -94,7 +101,7 @@ export interface Hooks {
 
 type Range = [view: ArrayBufferView, start: number, end: number];
 
-interface Natives {
+interface Natives extends BrowserNatives, FetchNatives {
   // engine/realm_natives.cpp
   nextJob(): Slot;
   cancel(job: Slot): void;
@@ -196,16 +203,6 @@ interface Natives {
   tickStarted(id: number): void;
   tickFinished(threw: boolean): void;
   resourceUsage(): [user: number, system: number, resident: number];
-
-  // hosts/browser/browser_natives.cpp
-  queueTask(type: number, priority: number, group: number, delay: number): Slot;
-  setPriority(type: number, priority: number, group: number): void;
-  setWindowTimeout(milliseconds: number): Slot;
-  setWindowInterval(milliseconds: number): Slot;
-  requestFrame(): Slot;
-  frameTime(): number;
-  requestIdle(timeout: number): Slot;
-  idleDeadline(): number | undefined;
 }
 
 declare const nativeFunctions: Natives;

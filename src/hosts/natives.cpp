@@ -5,9 +5,10 @@ namespace glassloop {
 const std::vector<Native>& all_natives() {
   static const std::vector<Native> natives = [] {
     std::vector<Native> all;
-    for (const Natives group : {realm_natives(), script_natives(), module_natives(),
-                                clone_natives(), inspection_natives(), world_natives(),
-                                text_natives(), node_natives(), browser_natives()}) {
+    for (const Natives group :
+         {realm_natives(), script_natives(), module_natives(), clone_natives(),
+          inspection_natives(), world_natives(), text_natives(), fetch_natives(), node_natives(),
+          browser_natives()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

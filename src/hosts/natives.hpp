@@ -21,6 +21,7 @@ inline Duration from_milliseconds(double delay) {
 
 Natives world_natives();
 Natives text_natives();
+Natives fetch_natives();
 Natives node_natives();
 Natives browser_natives();
 

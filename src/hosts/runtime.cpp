@@ -21,6 +21,10 @@ Value settings(Realm& realm, const Script& script) {
   const bool simulated = realm.world().simulated();
   const std::chrono::duration<double, std::milli> origin =
       std::chrono::floor<std::chrono::microseconds>(realm.world().origin().time_since_epoch());
+  const auto click = [&](const Click& one) {
+    return make_record(isolate, {{"selector", to_js(isolate, one.selector)},
+                                 {"at", to_js(isolate, one.at.count())}});
+  };
   return make_record(
       isolate,
       {{"name", to_js(isolate, script.name)},
@@ -33,6 +37,8 @@ Value settings(Realm& realm, const Script& script) {
        {"parentId", to_js(isolate, simulated ? 1 : ::getppid())},
        {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>()
                             : undefined},
+       {"clicks", to_js(isolate, script.clicks | std::views::transform(click))},
+       {"isolated", to_js(isolate, script.isolated)},
        {"timeOrigin", to_js(isolate, origin.count())},
        {"simulated", to_js(isolate, simulated)},
        {"observed", to_js(isolate, realm.loop().observed())},

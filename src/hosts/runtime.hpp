@@ -16,6 +16,12 @@ namespace glassloop {
 
 enum class Host : std::uint8_t { node, browser };
 
+/// A real user click on what `selector` matches, `at` after the page has loaded.
+struct Click {
+  std::string selector;
+  Milliseconds at;
+};
+
 /// A script, and all that it can learn of the process that runs it.
 struct Script {
   Host host = Host::node;
@@ -28,6 +34,9 @@ struct Script {
   std::vector<std::string> environment;
   std::string directory;
   std::string program_path;
+  std::vector<Click> clicks;
+  /// Whether a page is cross-origin isolated, and so has SharedArrayBuffer.
+  bool isolated = true;
   /// Makes Math.random repeatable.
   std::optional<std::uint64_t> seed;
 };

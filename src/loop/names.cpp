@@ -24,6 +24,7 @@ std::string_view name(JobKind kind) {
     case JobKind::idle_callback: return "idle callback";
     case JobKind::scheduler_task: return "scheduler task";
     case JobKind::event: return "event";
+    case JobKind::input: return "click";
     case JobKind::module: return "module import";
     case JobKind::engine: return "engine task";
   }

@@ -38,6 +38,7 @@ enum class EventType : std::uint8_t {
   finding,
   note,
   end,
+  paint,
 };
 
 /// What the fields mean depends on the type; `layouts` in trace_file.cpp names them.

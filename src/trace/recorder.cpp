@@ -347,6 +347,11 @@ void Recorder::error(bool rejected, const std::string& text, PlaceId place) {
   add({.type = EventType::error, .place = place, .numbers = {rejected ? 1 : 0}, .texts = {text}});
 }
 
+void Recorder::painted(std::string html) {
+  if (!running_.empty() && running_.front().record->listed)
+    add({.type = EventType::paint, .texts = {std::move(html)}});
+}
+
 void Recorder::report_holders(const Loop& loop) {
   std::map<std::pair<PlaceId, std::string_view>, std::int64_t> holders;
   for (const auto& [id, kind] : loop.holding_jobs()) {

@@ -60,6 +60,7 @@ Value ScriptWatcher::attach(Realm& realm) {
   return make_record(
       realm.isolate(),
       {{"queueMicrotask", function<&ScriptWatcher::queue_microtask>()},
+       {"painted", function<&ScriptWatcher::painted>()},
        {"error", function<&ScriptWatcher::error>()},
        {"probes", probes() ? probe_watch() : v8::Undefined(realm.isolate()).As<v8::Value>()}});
 }
@@ -89,6 +90,8 @@ Folded ScriptWatcher::take_folded_statements() {
 void ScriptWatcher::queue_microtask(Call call) {
   microtasks_->queue(call[0].As<v8::Function>(), call.flag(1) ? role::module : role::callback);
 }
+
+void ScriptWatcher::painted(Call call) { recorder_->painted(call.text(0)); }
 
 void ScriptWatcher::error(Call call) {
   PlaceId place = 0;

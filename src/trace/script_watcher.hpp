@@ -36,6 +36,7 @@ class ScriptWatcher final : public Watcher, private ScriptView {
   Value function();
   Value probe_watch();
   void queue_microtask(Call call);
+  void painted(Call call);
   void error(Call call);
   void keep_sampling(const std::stop_token& finished);
   void sample();

@@ -45,6 +45,7 @@ constexpr std::array layouts{
     Layout{"finding", {"count", "size"}, {"kind", "message", "fix"}},
     Layout{"note", {}, {"text"}},
     Layout{"end", {"status"}, {"cause", "message"}},
+    Layout{"paint", {}, {"html"}},
 };
 
 Event read_event(const Json& record) {

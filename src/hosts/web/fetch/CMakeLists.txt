@@ -1,0 +1,1 @@
+target_sources(glassloop_engine PRIVATE fetch_natives.cpp)

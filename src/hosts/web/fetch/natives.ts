@@ -1,0 +1,2 @@
+/** fetch_natives.cpp */
+export type FetchNatives = Record<never, never>;
