@@ -1,11 +1,15 @@
 // A browser's window. This runs when the snapshot is made; a run begins at `start`.
+import { path } from '../library/index.ts';
 import type { Hooks } from '../native.ts';
-import { defineEventHandler, EventTarget } from '../web/event-target.ts';
+import { Event } from '../web/event.ts';
+import { defineEventHandler, EventTarget, fire } from '../web/event-target.ts';
 import { expose, refuseConstruction, shapeInterfaces } from '../web/interfaces.ts';
 import { cancelIdleCallback, IdleDeadline, requestIdleCallback } from './frames.ts';
 import { beginInBrowser, browserHooks } from './globals.ts';
 import { postMessage } from './messaging.ts';
 import { runEntry } from './scripts.ts';
+import { site } from './site.ts';
+import { queueTask, TaskType } from './tasks.ts';
 
 class Window extends EventTarget {
   constructor() {
@@ -24,6 +28,8 @@ export const hooks: Hooks = {
   ...browserHooks,
   start(settings) {
     beginInBrowser(settings);
-    runEntry();
+    site.root = path.dirname(path.resolve(settings.name));
+    runEntry(() => {});
+    queueTask(TaskType.event, () => fire(globalThis, new Event('load')));
   },
 };
