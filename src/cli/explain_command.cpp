@@ -57,7 +57,8 @@ Duration time_to_record(const Rehearsal& rehearsal, Duration limit) {
 Checked<trace::Trace> trace_script(Script script, Limits limits, const ExplainOptions& options) {
   const Checked<Schedule> given = schedule_from(options, script);
   if (!given) return std::unexpected(given.error());
-  trace::RecordingOptions recording{.statements = true, .repeats = options.repeats};
+  trace::RecordingOptions recording{
+      .statements = true, .repeats = options.repeats, .wanted_output = options.why.value_or("")};
   Checked<Rehearsal> rehearsal = rehearse(script, *given, limits, options);
   if (rehearsal && rehearsal->ending.wrong_host && !options.host) {
     script.host = Host::browser;

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 
 namespace glassloop {
@@ -14,8 +15,12 @@ Interruption::Interruption() {
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   waiter_ = std::jthread([this, signals](const std::stop_token& finished) {
+    std::chrono::steady_clock::time_point first;
     for (int number = 0; sigwait(&signals, &number) == 0 && !finished.stop_requested();) {
-      if (signal_.exchange(number) != 0) ::_exit(status());
+      // `timeout` and terminals can deliver one signal twice: to the process and to its group.
+      const auto now = std::chrono::steady_clock::now();
+      if (signal_.exchange(number) == 0) first = now;
+      if (now - first > std::chrono::milliseconds(200)) ::_exit(status());
       source_.request_stop();
     }
   });

@@ -12,12 +12,17 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr std::int64_t shortest_chain = 1000;
+constexpr std::int64_t shortest_chain = 100;
+// As many as a long task gets. A task that was stopped may not have been charged for its time yet.
+constexpr int samples_of_long_task = 10;
 constexpr std::size_t culprits_kept = 16;
 // A timer behind a long task is late by any delay that a person could see. One behind short tasks
 // is not until they add up to much more, or work split into chunks would count as a fault.
 constexpr Duration late_behind_long_task = 10ms;
 constexpr Duration late_behind_short_tasks = 250ms;
+constexpr std::string_view input_fix =
+    "A click is a task, and cannot interrupt. Yield at least every 50 ms, with `await "
+    "scheduler.yield()`.";
 constexpr Duration frame = Duration(1s) / 60;
 
 }  // namespace
@@ -31,32 +36,44 @@ void Findings::task_started(const Job& task, TimePoint now) {
   busy_.start = now;
   busy_.microtasks = busy_.ticks = busy_.readings = 0;
   busy_.last_microtask = 0;
-  if (!busy_.spin_samples.empty()) busy_.spin_samples.clear();
-  if (!busy_.time_samples.empty()) busy_.time_samples.clear();
+  if (busy_.spin_samples.total > 0) busy_.spin_samples = {};
+  if (busy_.time_samples.total > 0) busy_.time_samples = {};
+}
+
+void Findings::Samples::add(Line line, std::int64_t in_job) {
+  ++lines[line];
+  ++total;
+  in_this_job = std::exchange(job, in_job) == in_job ? in_this_job + 1 : 1;
+  most_in_one_job = std::max(most_in_one_job, in_this_job);
 }
 
 bool Findings::spins(Duration length) const {
+  if (busy_.readings < readings_per_sample) return false;
   constexpr std::int64_t surely_spinning = 100'000;
   return busy_.readings >= std::min<std::int64_t>(length / 2us, surely_spinning);
 }
 
 PlaceId Findings::busiest_place(Duration length) const {
-  std::map<Line, int> samples = spins(length) ? busy_.spin_samples : busy_.time_samples;
-  samples.erase(Line());
-  if (samples.empty()) return busy_.last_microtask != 0 ? busy_.last_microtask : busy_.task.place;
+  std::map<Line, int> lines = samples(length).lines;
+  lines.erase(Line());
+  if (lines.empty()) return busy_.last_microtask != 0 ? busy_.last_microtask : busy_.task.place;
   const auto [file, line] =
-      std::ranges::max_element(samples, {}, &std::pair<const Line, int>::second)->first;
+      std::ranges::max_element(lines, {}, &std::pair<const Line, int>::second)->first;
   return log_->place({file, line, 0, line});
 }
 
 bool Findings::end_busy_stretch(TimePoint now, Next next) {
   if (next == Next::sleep) tasks_since_sleep_ = 0;
-  const Duration length = now - busy_.start;
-  if (!std::exchange(busy_.open, false) || length <= long_task) return false;
-
-  // Many microtasks make a chain only if they, and not one of them, are what took the time.
-  const bool chain = busy_.microtasks >= shortest_chain && length / busy_.microtasks < 20us;
+  const Duration length = now - busy_.start - (overhead_ * busy_.microtasks);
   const bool endless = next == Next::stopped;
+  const bool is_long =
+      length > long_task || (endless && busy_.time_samples.total >= samples_of_long_task);
+  if (!std::exchange(busy_.open, false) || !is_long) return false;
+
+  // Many microtasks make a chain only if they, and not the task or one of them, took the time.
+  const Samples& seen = samples(length);
+  const bool one_job = seen.most_in_one_job > 1 && seen.most_in_one_job * 2 > seen.total;
+  const bool chain = busy_.microtasks >= shortest_chain && !one_job;
   if (chain && !endless && !browser_ && next != Next::task) return false;  // it kept nothing out
 
   const PlaceId place =
@@ -64,7 +81,7 @@ bool Findings::end_busy_stretch(TimePoint now, Next next) {
   const std::string what =
       chain ? report_starvation(place, length, endless) : report_long_task(place, length, endless);
   if (culprits_.size() == culprits_kept) culprits_.pop_front();
-  culprits_.push_back({busy_.start, now, what});
+  culprits_.push_back({busy_.start, now, what, place});
   if (browser_) {
     report("dropped-frames", place,
            {.message = std::format("The page froze for {}{} and dropped about {}, because of {}.",
@@ -109,7 +126,7 @@ std::string Findings::report_starvation(PlaceId place, Duration length, bool end
     kept_out += std::format(": {} never ran", counted(waiting_at_end_, "waiting job"));
   report("starvation", place,
          {.message =
-              std::format("A chain of {}, each queued by the last on {}, {} {}. That queue is "
+              std::format("A chain of {}, queued on {}, {} {}. That queue is "
                           "emptied before anything else runs, so it kept out {}.",
                           counted(busy_.microtasks, link), log_->describe(place),
                           endless ? "had not ended after" : "ran for", in_words(length), kept_out),
@@ -119,15 +136,40 @@ std::string Findings::report_starvation(PlaceId place, Duration length, bool end
   return std::format("the chain of {}s on {}", link, log_->describe(place));
 }
 
-void Findings::timer_started(PlaceId place, Milliseconds delay, TimePoint due, TimePoint now) {
-  const Duration lateness = now - due;
-  if (lateness < late_behind_long_task) return;
+const Findings::Culprit* Findings::culprit_since(TimePoint due) const {
   const auto overlap = [&](const Culprit& culprit) {
     return culprit.end - std::max(culprit.start, due);
   };
   const auto worst = std::ranges::max_element(culprits_, {}, overlap);
-  const bool behind_long_task =
-      worst != culprits_.end() && overlap(*worst) >= late_behind_long_task;
+  return worst != culprits_.end() && overlap(*worst) >= late_behind_long_task ? &*worst : nullptr;
+}
+
+// Input goes ahead of every other task, so only what was already running can hold it up.
+void Findings::click_started(TimePoint due, TimePoint now) {
+  const Culprit* worst = now - due > long_task ? culprit_since(due) : nullptr;
+  if (!worst) return;
+  report("slow-input", worst->place,
+         {.message = std::format("A click at {} waited {} to be handled. It was held up by {}.",
+                                 in_words(due.time_since_epoch()), in_words(now - due),
+                                 worst->description),
+          .fix = std::string(input_fix),
+          .size = now - due});
+}
+
+void Findings::clicks_starved(std::int64_t count, TimePoint first_due, TimePoint now) {
+  if (culprits_.empty()) return;
+  report("slow-input", culprits_.back().place,
+         {.message = std::format("{} piled up behind {}, and none was ever handled.",
+                                 counted(count, "click"), culprits_.back().description),
+          .fix = std::string(input_fix),
+          .size = std::max(now - first_due, Duration::zero())});
+}
+
+void Findings::timer_started(PlaceId place, Milliseconds delay, TimePoint due, TimePoint now) {
+  const Duration lateness = now - due;
+  if (lateness < late_behind_long_task) return;
+  const Culprit* worst = culprit_since(due);
+  const bool behind_long_task = worst != nullptr;
   if (!behind_long_task && (lateness < late_behind_short_tasks || tasks_since_sleep_ < 2)) return;
 
   if (!is_worst("late-timer", place, lateness)) return;
@@ -154,14 +196,14 @@ void Findings::unhandled_rejection(PlaceId place, const std::string& reason) {
           .fix = "Await it inside `try`, or add `.catch(…)` before the current callback returns."});
 }
 
-void Findings::stuck_await(PlaceId place, std::int64_t count) {
+void Findings::stuck_await(PlaceId place, std::int64_t count, bool exact) {
   const std::string& function = log_->at(place).function;
   report("stuck-await", place,
          {.message = std::format(
               "The loop ended while {} still waited on {}. Nothing was left that could settle the "
               "promise, so the rest of it never ran.",
               function.empty() ? "an async function" : std::format("`{}`", printable(function, 60)),
-              log_->describe(place)),
+              log_->describe(place) + (exact ? "" : " or soon after it")),
           .fix = "Make sure that every path calls the promise's `resolve` or `reject`.",
           .count = count});
 }

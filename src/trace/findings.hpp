@@ -29,7 +29,9 @@ class Findings {
     PlaceId place;
   };
 
-  Findings(EventLog& log, bool browser) : log_(&log), browser_(browser) {}
+  /// `overhead` is what watching adds to each microtask, which is not held against the script.
+  Findings(EventLog& log, bool browser, Duration overhead)
+      : log_(&log), browser_(browser), overhead_(overhead) {}
 
   void task_started(const Job& task, TimePoint now);
   void microtask_started(const Job& job) {
@@ -39,21 +41,25 @@ class Findings {
   }
   /// Call it after task_started().
   void timer_started(PlaceId place, Milliseconds delay, TimePoint due, TimePoint now);
+  void click_started(TimePoint due, TimePoint now);
   void sleeping(TimePoint now) { end_busy_stretch(now, Next::sleep); }
 
   /// Returns whether this is a good moment for spun_at().
   bool clock_read() { return ++busy_.readings % readings_per_sample == 0; }
-  void spun_at(Line line) { ++busy_.spin_samples[line]; }
+  void spun_at(Line line) { busy_.spin_samples.add(line, busy_.microtasks); }
   /// Where the script was at an arbitrary moment of real time.
-  void sampled_at(Line line) { ++busy_.time_samples[line]; }
+  void sampled_at(Line line) { busy_.time_samples.add(line, busy_.microtasks); }
 
   void unhandled_rejection(PlaceId place, const std::string& reason);
-  void stuck_await(PlaceId place, std::int64_t count);
+  /// Unless `exact`, the place is that of an earlier look at the stack.
+  void stuck_await(PlaceId place, std::int64_t count, bool exact);
   void never_exits(PlaceId place, std::string_view what, std::int64_t count);
 
   /// Ends the last task. `waiting` is the number of jobs that never ran. Returns whether the run
   /// was stopped inside a task or a chain of microtasks that would not end.
   bool end_run(TimePoint now, bool stopped, std::int64_t waiting);
+  /// Clicks that were due and never handled, because the run was stopped in a task or a chain.
+  void clicks_starved(std::int64_t count, TimePoint first_due, TimePoint now);
   /// Brings each finding's count up to date.
   void publish();
 
@@ -62,6 +68,15 @@ class Findings {
 
   enum class Next : std::uint8_t { task, sleep, stopped };
 
+  struct Samples {
+    std::map<Line, int> lines;
+    int total = 0;
+    int most_in_one_job = 0;
+    int in_this_job = 0;
+    std::int64_t job = -1;
+
+    void add(Line line, std::int64_t in_job);
+  };
   /// A task with the microtasks and ticks that follow it, during which nothing else can run.
   struct Stretch {
     bool open = false;
@@ -71,13 +86,14 @@ class Findings {
     std::int64_t ticks = 0;
     PlaceId last_microtask = 0;
     std::int64_t readings = 0;
-    std::map<Line, int> spin_samples;
-    std::map<Line, int> time_samples;
+    Samples spin_samples;
+    Samples time_samples;
   };
   struct Culprit {
     TimePoint start;
     TimePoint end;
     std::string description;
+    PlaceId place;
   };
   struct Finding {
     std::string message;
@@ -89,7 +105,12 @@ class Findings {
   using Key = std::tuple<std::string_view, FileId, int>;  // kind, file and line
 
   bool end_busy_stretch(TimePoint now, Next next);
+  /// The long task or chain that took most of the time since `due`, or null.
+  [[nodiscard]] const Culprit* culprit_since(TimePoint due) const;
   [[nodiscard]] bool spins(Duration length) const;
+  [[nodiscard]] const Samples& samples(Duration length) const {
+    return spins(length) ? busy_.spin_samples : busy_.time_samples;
+  }
   [[nodiscard]] PlaceId busiest_place(Duration length) const;
   std::string report_long_task(PlaceId place, Duration length, bool endless);
   std::string report_starvation(PlaceId place, Duration length, bool endless);
@@ -100,6 +121,7 @@ class Findings {
 
   EventLog* log_;
   bool browser_;
+  Duration overhead_;
   Stretch busy_;
   std::int64_t tasks_since_sleep_ = 0;
   std::int64_t waiting_at_end_ = 0;

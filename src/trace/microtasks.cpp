@@ -74,6 +74,8 @@ void Microtasks::promise_made(v8::Local<v8::Promise> promise, Value parent) {
   untagged_ = {.place = place & 0x3FF'FFFFU,
                .derived = 1,
                .direct = place != 0 && stacks_->last_was_direct() ? 1U : 0U};
+  timer_before_last_ = recorder_->timer_just_set();
+  looked_at_last_ = recorder_->looked();
   context_->SetEmbedderData(last_derived_slot, promise);
 }
 
@@ -97,7 +99,8 @@ void Microtasks::tag_last() {
   if (tag.direct && promise->HasHandler()) {
     tag.await = 1;
     if (awaiting_.size() <= tag.place) awaiting_.resize(tag.place + 1U);
-    ++awaiting_[tag.place];
+    Awaits& awaits = awaiting_[tag.place];
+    awaits = {awaits.count + 1, timer_before_last_, looked_at_last_};
   }
   tag.put(realm_->isolate(), promise);
 }
@@ -109,7 +112,7 @@ void Microtasks::reaction_starts(v8::Local<v8::Promise> promise) {
     // A reaction's promise is resolved only after it has run, so this job adopts a thenable.
     start(role::thenable, tag.derived ? tag.place : last_mark_.place);
   } else if (tag.await) {
-    --awaiting_[tag.place];
+    --awaiting_[tag.place].count;
     start(role::await, tag.place);
   } else {
     start(tag.direct ? role::then : role::built_in, tag.derived ? tag.place : last_mark_.place);
@@ -165,7 +168,10 @@ void Microtasks::close() {
 void Microtasks::report_stuck_awaits() {
   tag_last();
   for (PlaceId place = 1; place < awaiting_.size(); ++place) {
-    if (awaiting_[place] > 0) recorder_->findings().stuck_await(place, awaiting_[place]);
+    const Awaits& awaits = awaiting_[place];
+    // A timer that outlives the loop is unreferenced, so the script meant to be left waiting.
+    if (awaits.count > 0 && !recorder_->is_live(awaits.timer))
+      recorder_->findings().stuck_await(place, awaits.count, awaits.exact);
   }
 }
 

@@ -50,6 +50,12 @@ class Microtasks {
     static Tag of(v8::Local<v8::Promise> promise);
     void put(v8::Isolate* isolate, v8::Local<v8::Promise> promise) const;
   };
+  struct Awaits {
+    std::int64_t count = 0;
+    JobId timer =
+        JobId::none;  // one that was set just before the latest, and is likely what it waits for
+    bool exact = true;
+  };
   struct Queued {
     const char* role;
     PlaceId place;
@@ -71,8 +77,10 @@ class Microtasks {
   std::deque<Recorder::Mark> marks_;
   Recorder::Mark last_mark_;
   std::deque<Queued> callbacks_;
-  Tag untagged_;                        // for the last derived promise, until the next hook
-  std::vector<std::int64_t> awaiting_;  // by place
+  Tag untagged_;                  // for the last derived promise, until the next hook
+  std::vector<Awaits> awaiting_;  // by place
+  JobId timer_before_last_ = JobId::none;
+  bool looked_at_last_ = true;
   bool running_ = false;
   bool interrupted_ = false;
   bool closing_ = false;

@@ -36,6 +36,7 @@ std::string_view rule_for_task(const Job& job, bool browser) {
     return "The loop has ended. Of what a listener queues, only microtasks will run.";
   if (job.is(JobKind::animation_frame))
     return "Frame callbacks run just before the page is drawn, with no task between them.";
+  if (job.is(JobKind::input)) return "Input goes ahead of other tasks, but cannot interrupt one.";
   if (job.is(JobKind::idle_callback)) {
     return job.queue == name(Source::idle) ? "No task is runnable, so the browser is idle."
                                            : "Its time-out came before any idle period.";
@@ -72,7 +73,7 @@ std::string Narrator::noun(const Job& job) {
   if (job.is(JobKind::interval)) return in_words(job.delay) + " interval";
   if (job.is(JobKind::tick)) return "nextTick callback";
   if (job.queue == name(Source::continuation)) return "scheduler.yield() continuation";
-  if (job.is(JobKind::event)) return "window event";
+  if (job.is(JobKind::event)) return "event";
   return job.kind.empty() ? "job" : printable(job.kind, longest_quote);
 }
 
@@ -84,18 +85,21 @@ std::string Narrator::microtask_action(const Job& job) const {
   if (job.role == role::await)
     return std::format("resumes {} after {}", function_at(job.place, "the async code"), line);
   if (job.role == role::callback)
-    return std::format("runs {} from {}", function_at(job.callee, "the queueMicrotask callback"),
-                       line);
+    return std::format("runs {}", callback(job, "the queueMicrotask callback"));
   if (job.role == role::thenable)
     return std::format("calls `then` on the promise or thenable from {}, to adopt its result",
                        line);
-  if (job.callee != 0)
-    return std::format("runs {} from {}", function_at(job.callee, "the promise callback"), line);
-  if (job.role == role::built_in)
+  const bool ran_nothing = story_->trace->header.statements && job.started && !job.acted;
+  if (job.callee == 0 && (job.role == role::built_in || ran_nothing)) {
     return std::format("passes a result on for the promise from {}", line);
-  const bool ran_nothing = story_->trace->header.statements && job.started;
-  return std::format("{} from {}",
-                     ran_nothing ? "settles the promise" : "runs the promise callback", line);
+  }
+  return std::format("runs {}", callback(job, "the promise callback"));
+}
+
+std::string Narrator::callback(const Job& job, std::string_view unnamed) const {
+  const std::string name = function_at(job.callee, "");
+  if (name.empty()) return std::format("{} from {}", unnamed, story_->line_of(job.place));
+  return std::format("{}, as {} asked", name, story_->line_of(job.place));
 }
 
 std::string Narrator::label(const Job& job) const {
@@ -114,8 +118,8 @@ std::string_view Narrator::kind(const Step& step) const {
   if (job.is(JobKind::animation_frame) || job.is(JobKind::rendering)) return "frame";
   if (job.is(JobKind::before_exit) || job.is(JobKind::exit)) return "exit";
   if (job.is(JobKind::idle_callback)) return "idle";
-  for (const JobKind known :
-       {JobKind::script, JobKind::microtask, JobKind::tick, JobKind::immediate, JobKind::message}) {
+  for (const JobKind known : {JobKind::script, JobKind::microtask, JobKind::tick,
+                              JobKind::immediate, JobKind::message, JobKind::input}) {
     if (job.is(known)) return name(known);
   }
   return "task";
@@ -153,9 +157,9 @@ std::string Narrator::effect(const Event& event, bool brief) const {
   if (event.type == EventType::error) {
     const bool rejection = event.numbers[0] != 0;
     if (brief) return rejection ? "unhandled rejection" : "uncaught error";
-    return std::format(
-        "{} {}", rejection ? "reports an unhandled rejection," : "throws, and nothing catches,",
-        quote(event.texts[0]));
+    if (rejection)
+      return std::format("reports {} as an unhandled rejection", quote(event.texts[0]));
+    return std::format("throws {}, which nothing catches", quote(event.texts[0]));
   }
   const Job& job = story_->job(event.job);
   if (event.type == EventType::cancelled) return "cancels the " + (brief ? noun(job) : label(job));

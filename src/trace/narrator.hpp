@@ -37,6 +37,7 @@ class Narrator {
  private:
   [[nodiscard]] static std::string noun(const Job& job);
   [[nodiscard]] std::string microtask_action(const Job& job) const;
+  [[nodiscard]] std::string callback(const Job& job, std::string_view unnamed) const;
   [[nodiscard]] std::string function_at(PlaceId place, std::string_view otherwise) const;
   [[nodiscard]] std::string why_it_starts(const Step& step) const;
   [[nodiscard]] std::string why_micro_starts(const Step& step) const;

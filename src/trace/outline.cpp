@@ -99,6 +99,9 @@ class Outliner {
   }
 
   void pass_over(const Step& step, const Key& key) {
+    const bool left_loop = gap_.folded > 0 && gap_.hidden.empty() &&
+                           step.type == Step::Type::statement && line(step.place) > line(gap_.last);
+    if (left_loop) close_gap();
     if (gap_.hidden.empty() && gap_.folded == 0 &&
         (gap_.plain.empty() || step.type != Step::Type::fold))
       gap_.time = step.time;
@@ -108,7 +111,8 @@ class Outliner {
       widen(step.place);
       widen(static_cast<PlaceId>(last));
     } else if (is_notable(step)) {
-      ++gap_.hidden[key];
+      // A job that is listed late has been counted by the fold.
+      if (step.type != Step::Type::start || !story_->job(step.job).listed_late) ++gap_.hidden[key];
       widen(step.place);
     } else if (step.type != Step::Type::wait) {
       ++gap_.plain[key];

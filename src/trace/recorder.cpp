@@ -16,6 +16,8 @@ namespace {
 constexpr std::int64_t looks_per_statement = 20;
 constexpr std::int64_t looks_per_tick = 50;
 
+constexpr Duration microtask_overhead = 300ns;
+
 constexpr std::uint64_t most_events = 4'000'000;
 constexpr std::size_t most_output = std::size_t{32} << 20;
 constexpr std::size_t output_overhead = 100;  // so that many short lines reach the limit too
@@ -24,6 +26,7 @@ constexpr std::size_t output_overhead = 100;  // so that many short lines reach 
 constexpr std::uint8_t output_kind = 0xFF;
 constexpr std::uint8_t error_kind = 0xFE;
 constexpr std::uint8_t long_kind = 0xFD;
+constexpr std::uint8_t wanted_kind = 0xFC;
 
 bool is_micro(JobKind kind) { return kind == JobKind::microtask || kind == JobKind::tick; }
 
@@ -32,7 +35,9 @@ bool is_timer(JobKind kind) { return kind == JobKind::timeout || kind == JobKind
 }  // namespace
 
 Recorder::Recorder(const World& world, EventSink& sink, const Options& options)
-    : log_(world, sink), options_(options), findings_(log_, options.browser) {}
+    : log_(world, sink),
+      options_(options),
+      findings_(log_, options.browser, options.simulated ? 0ns : microtask_overhead) {}
 
 bool Recorder::afford_look() {
   if (looks_left_ == 0) return false;
@@ -128,6 +133,9 @@ void Recorder::created(const NewJob& job) {
     return;
   }
 
+  const bool counts = job.deadline != never;
+  const TimePoint now =
+      counts || options_.simulated ? log_.now() : task_start_;  // before a slow look
   // A frame is queued from outside, whatever happens to be running.
   const Record* cause = job.kind == JobKind::rendering ? nullptr : live_.find(job.cause);
   const bool made_by_script = cause && !job.next_beat;
@@ -138,9 +146,8 @@ void Recorder::created(const NewJob& job) {
   if (cause) record.cause = cause->listed ? job.cause : cause->cause;
   record.indirect = cause && !cause->listed;
 
-  const bool counts = job.deadline != never;
-  record.created = {log_.order(),
-                    counts || record.listed || options_.simulated ? log_.now() : task_start_};
+  record.created = {log_.order(), now};
+  if (counts) last_timer_ = {job.id, jobs_started_};
   if (counts) {
     const auto delay = std::chrono::ceil<Milliseconds>(job.deadline - record.created.time).count();
     record.delay = cause && job.next_beat
@@ -247,6 +254,7 @@ void Recorder::started(JobId job) {
     last_task_ = summary;
     findings_.task_started(summary, task_start_);
     const TimePoint due = record.deadline == never ? record.created.time : record.deadline;
+    if (record.kind == JobKind::input) findings_.click_started(due, task_start_);
     if (is_timer(record.kind))
       findings_.timer_started(record.place, Milliseconds(record.delay), due, task_start_);
   } else if (is_micro(record.kind)) {
@@ -327,7 +335,10 @@ void Recorder::output(Output::Stream stream, std::string_view text) {
     return;
   }
   const PlaceId place = locate();
-  const bool listed = looked_ && earns_listing(output_kind, place);
+  const bool wanted =
+      !options_.wanted_output.empty() && text.contains(options_.wanted_output) &&
+      earns_listing(wanted_kind, text.size() == options_.wanted_output.size() + 1 ? 1 : 0);
+  const bool listed = wanted || (looked_ && earns_listing(output_kind, place));
   Event event{.type = EventType::output,
               .place = place,
               .numbers = {std::to_underlying(stream), listed ? 0 : 1},
@@ -369,6 +380,16 @@ void Recorder::close(const Loop& loop, bool stopped) {
   write_fold();
   const bool blocked = findings_.end_run(log_.now(), stopped, waiting_);
   if (stopped && !blocked && !options_.browser) report_holders(loop);
+  if (!blocked) return;
+  std::int64_t clicks = 0;
+  TimePoint first_due = never;
+  for (const auto& [id, kind] : loop.holding_jobs()) {
+    const Record* click = kind == JobKind::input ? live_.find(id) : nullptr;
+    if (!click || click->deadline > log_.now()) continue;
+    ++clicks;
+    first_due = std::min(first_due, click->deadline);
+  }
+  if (clicks > 0) findings_.clicks_starved(clicks, first_due, log_.now());
 }
 
 void Recorder::end(std::string cause, int status, std::string message) {

@@ -46,6 +46,8 @@ class Recorder final : public Observer {
     bool simulated;
     /// How often one statement, or one line's jobs or output, is listed in a simulated run.
     std::int32_t repeats;
+    /// Output that contains this is listed even in a folded stretch.
+    std::string wanted_output;
   };
 
   /// The moment just before a microtask was queued.
@@ -87,6 +89,13 @@ class Recorder final : public Observer {
   /// Whether the trace has reached its greatest length, so that all the rest is folded.
   [[nodiscard]] bool full() const { return full_; }
   [[nodiscard]] std::uint64_t jobs_started() const { return jobs_started_; }
+  /// Whether the last locate() really looked.
+  [[nodiscard]] bool looked() const { return looked_; }
+  /// The last timer that the running job has set, if any.
+  [[nodiscard]] JobId timer_just_set() const {
+    return last_timer_.second == jobs_started_ ? last_timer_.first : JobId::none;
+  }
+  [[nodiscard]] bool is_live(JobId job) { return job != JobId::none && live_.find(job) != nullptr; }
   /// Real time has passed, which buys more looks at a real run.
   void time_passed(int ticks);
 
@@ -144,6 +153,7 @@ class Recorder final : public Observer {
   std::vector<Running> running_;
   std::int64_t waiting_ = 0;
   std::uint64_t jobs_started_ = 0;
+  std::pair<JobId, std::uint64_t> last_timer_;
   TimePoint task_start_;
   Findings::Job last_task_{};
   Phase phase_{};

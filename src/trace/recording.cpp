@@ -43,9 +43,9 @@ Header header_for(const Script& script, const ScriptWorld& world, const Recordin
 
 Ending record(const Script& script, Surroundings surroundings, const RecordingOptions& options,
               EventSink& sink) {
-  Recorder recorder(
-      *surroundings.world, sink,
-      {script.host == Host::browser, surroundings.world->simulated(), options.repeats});
+  Recorder recorder(*surroundings.world, sink,
+                    {script.host == Host::browser, surroundings.world->simulated(), options.repeats,
+                     options.wanted_output});
   ScriptWatcher watcher(recorder, options.statements ? ScriptWatcher::Detail::statements
                                                      : ScriptWatcher::Detail::jobs);
   RecordedOutput output(*surroundings.output, recorder);

@@ -11,6 +11,7 @@ namespace glassloop::trace {
 struct RecordingOptions {
   bool statements = false;
   std::int32_t repeats = 100;
+  std::string wanted_output;
   /// Said at the top of the trace.
   std::vector<std::string> notes;
   /// Says in a sentence why a run was stopped.

@@ -21,7 +21,8 @@ struct TextStyle {
 
 void write_text(const Story& story, const TextStyle& style, const Writer& write);
 void write_findings(const Story& story, const TextStyle& style, const Writer& write);
-/// The chain of causes behind the first console line that contains `text`. False if none does.
+/// The chain of causes behind the first console line that is, or else contains, `text`. False if
+/// none does.
 bool write_why(const Story& story, std::string_view text, const TextStyle& style,
                const Writer& write);
 

@@ -21,7 +21,7 @@ bool could_precede_on_node(const Story& story, const Job& waiting_job, const Job
   if (both_timers) {
     return waiting_job.delay != job.delay && waiting_job.due && job.due &&
            *waiting_job.due - *job.due <= 1ms && *waiting_job.due > *job.due &&
-           waiting_job.created <= job.created;
+           waiting_job.id < job.id;
   }
   // From a timer or a poll callback the check phase comes first, whatever the time.
   if (waiting_job.made_in != job.made_in || job.made_in == JobId::none) return false;
@@ -137,12 +137,21 @@ class StepMaker {
   void add_effect(const Event& event, PlaceId place) {
     if (steps_.empty() || !continues(steps_.back(), place))
       open(Step::Type::effect, event).place = place;
-    steps_.back().effects.push_back(&event);
+    Step& step = steps_.back();
+    // The report of an uncaught error says no more than the error does.
+    if (event.type == EventType::output && event.numbers[0] == 2 && !step.effects.empty() &&
+        step.effects.back()->type == EventType::error)
+      return;
+    // The clock catches up with heavy work only when the statement acts.
+    if (step.effects.empty() && step.type != Step::Type::start)
+      step.time = std::max(step.time, event.time);
+    step.effects.push_back(&event);
   }
 
   [[nodiscard]] bool continues(const Step& step, PlaceId place) const {
     if (step.job != current() || step.type >= Step::Type::wait) return false;
-    if (place == 0) return true;
+    if (place == 0) return step.type != Step::Type::effect || step.place == 0;
+    if (!step.effects.empty() && step.effects.back()->type == EventType::error) return true;
     const Place& span = story_->place(step.place);
     const Place& at = story_->place(place);
     return step.type != Step::Type::start && at.file == span.file && at.line >= span.line &&

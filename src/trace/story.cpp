@@ -134,7 +134,9 @@ class Gatherer {
   }
 
   void reveal() {
-    if (!running_.empty()) running_.back()->internal = false;
+    if (running_.empty()) return;
+    running_.back()->internal = false;
+    running_.back()->acted = true;
   }
 
   Story* story_;

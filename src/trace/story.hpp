@@ -33,6 +33,8 @@ struct Job {
   std::optional<TimePoint> finished;
   std::optional<TimePoint> cancelled;
   bool threw = false;
+  /// It ran a statement of the user's, or printed.
+  bool acted = false;
   bool clamped = false;
   bool listed_late = false;
   bool indirect_cause = false;

@@ -99,7 +99,17 @@ class Page {
 
 void add_findings(Page& page, const Story& story, const std::string& folder) {
   constexpr std::size_t most_shown = 20;
-  if (story.findings.empty()) page.line(page.paint(green, "No findings."));
+  const auto thrown = std::ranges::find_if(story.trace->events, [](const Event& event) {
+    return event.type == EventType::error && event.numbers[0] == 0;
+  });
+  if (thrown != story.trace->events.end()) {
+    page.paragraph(
+        page.paint(red, "Uncaught") + " ", 9,
+        std::format("{} ({})", printable(thrown->texts[0], 200), story.line_of(thrown->place)));
+    if (!story.findings.empty()) page.line();
+  } else if (story.findings.empty()) {
+    page.line(page.paint(green, "No findings."));
+  }
   for (const Event* finding : story.findings | std::views::take(most_shown)) {
     const auto& [kind, message, fix] = finding->texts;
     const Place& place = story.place(finding->place);
@@ -203,7 +213,12 @@ bool write_why(const Story& story, std::string_view text, const TextStyle& style
   const auto prints_it = [&](const Event& event) {
     return event.type == EventType::output && event.texts[0].contains(text);
   };
-  const auto first = std::ranges::find_if(story.trace->events, prints_it);
+  const std::string whole_line = std::string(text) + "\n";
+  auto first = std::ranges::find_if(story.trace->events, [&](const Event& event) {
+    return prints_it(event) && event.texts[0] == whole_line;
+  });
+  if (first == story.trace->events.end())
+    first = std::ranges::find_if(story.trace->events, prints_it);
   if (first == story.trace->events.end()) return false;
 
   Page page(style, write);
@@ -213,10 +228,9 @@ bool write_why(const Story& story, std::string_view text, const TextStyle& style
           .substr(0, first->texts[0].size() - (first->texts[0].ends_with('\n') ? 1 : 0));
   page.paragraph(
       "", 0,
-      std::format(
-          "Why \"{}\" was printed at {}{}:", printable(line, 200),
-          in_words(first->time.time_since_epoch()),
-          matches > 1 ? std::format(" (the first of {} matches)", with_commas(matches)) : ""));
+      std::format("Why \"{}\" was printed at {}{}:", printable(line, 200),
+                  in_words(first->time.time_since_epoch()),
+                  matches > 1 ? std::format(" (one of {} matches)", with_commas(matches)) : ""));
   page.line();
   const auto step = std::ranges::find_if(
       story.steps, [&](const Step& one) { return std::ranges::contains(one.effects, &*first); });

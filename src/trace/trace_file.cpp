@@ -151,7 +151,8 @@ bool looks_like_trace(std::string_view start) {
   constexpr std::size_t reach = 100;
   start = start.substr(0, reach);
   const std::size_t first = start.find_first_not_of("\xEF\xBB\xBF \t\r\n");
-  return first != std::string_view::npos && start[first] == '{' && start.contains(format_name);
+  return first != std::string_view::npos && start[first] == '{' && start.contains("\"format\"") &&
+         start.contains(format_name);
 }
 
 void sort_events(Trace& trace) { std::ranges::stable_sort(trace.events, {}, &Event::order); }

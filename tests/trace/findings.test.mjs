@@ -8,6 +8,16 @@ const spin =
 
 // A host, the script from line 2 on, and its findings as "kind:line", each with what it must say.
 const cases = [
+  [
+    'node',
+    'for (let i = 0; i < 10000; i++) Promise.resolve().then(() => {});\nspin(150);',
+    { 'long-task:1': /spinning/ },
+  ],
+  [
+    'node',
+    '(async () => { for (;;) await require("timers/promises").setTimeout(9, 0, { ref: false }); })();',
+    {},
+  ],
   ['node', 'setTimeout(() => spin(200), 5);', { 'long-task:1': /200 ms, spinning on the clock/ }],
   [
     'node',
@@ -73,6 +83,16 @@ const cases = [
 ];
 
 const endless = [
+  [
+    'node',
+    'setTimeout(() => {}, 10);\n(function again() { console.log(); Promise.resolve().then(again); })();',
+    { 'starvation:3': /microtasks/ },
+  ],
+  [
+    'node',
+    '(function again() { for (let i = 0; i < 1e5; i++); queueMicrotask(again); })();',
+    { 'starvation:2': /microtasks/ },
+  ],
   ['node', '\nwhile (true);', { 'long-task:3': /still running/ }],
   [
     'node',

@@ -4,6 +4,10 @@ import { explain, explainCode } from '../support/explain.mjs';
 import { folderOf, glassloop } from '../support/glassloop.mjs';
 
 const unchanged = {
+  'the last match, with patched built-ins': `/(a)/.test('a'); const { slice } = String.prototype; String.prototype.slice = null;
+    const text = [new Error().stack, eval('new Error().stack'), \`\${() => 1}\`]; String.prototype.slice = slice; console.log(RegExp.$1, ...text);`,
+  'sloppy names and `with`': `var package = 1; class A { m() { return 2; } } function f() { return package; }
+    with (new Proxy({}, { has: (_, name) => void console.log(name) })) { f(); }`,
   'function text': `function f(a = () => 1) { 'a directive'; if (a) return; else for (;;); }
     class C { static { 1; } x = () => ({}); get y() { return 1 } }
     console.log(f.toString(), \`\${C}\`, String((x) => (y) => x + y), Function.prototype.toString.toString());

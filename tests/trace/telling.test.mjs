@@ -48,6 +48,8 @@ test('--why follows the causes of a line and nothing else', async () => {
     'microtask resumes after await',
     'microtask prints "done"',
   ]);
+  const many = 'for (let i = 0; i < 300; i++) setTimeout(() => console.log("v" + i), i + 1);';
+  assert.match(await tell('--why', 'v250', '-e', many), /251 ms timer.*prints "v250"/s);
   const missing = await glassloop(['explain', '--why', 'absent', '-e', code]);
   assert.deepEqual(
     [missing.status, missing.stderr],
@@ -62,6 +64,7 @@ test('an order that is only the likeliest says so, and a certain one does not', 
     );
   const race = 'setTimeout(() => {});\nsetImmediate(() => {});';
   assert.equal(await isHedged(race), true);
+  assert.equal(await isHedged('setTimeout(() => {}, 10);\nsetTimeout(() => {}, 11);'), false);
   assert.equal(await isHedged(`setTimeout(() => { ${race} }, 5);`), false);
   assert.equal(await isHedged('setTimeout(() => {}, 50);\nsetImmediate(() => {});'), false);
   assert.equal(

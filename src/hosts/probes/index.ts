@@ -1,5 +1,7 @@
 // The entry of a separate bundle, which is loaded only when a run has probes.
 import type { CallSite, Natives, ProbeWatch } from '../native.ts';
+import { indexOf } from './built-ins.ts';
+import { correctSite, hideFromToString, marked, strip } from './hiding.ts';
 import { type Insertion, names, plan, probeText, type Site } from './instrument.ts';
 import type { Node, Visible } from './scopes.ts';
 import { Viewer } from './values.ts';
@@ -22,31 +24,6 @@ interface Given {
 }
 
 const largestFile = 2 ** 20;
-const { apply } = Reflect;
-
-// Each insertion says how long it is, so that it can be cut out again.
-const marked = (text: string): string => `/*$glassloop ${text.length}*/${text}`;
-
-function strip(text: string): string {
-  const marks = /\/\*\$glassloop (\d+)\*\//g;
-  let result = '';
-  let from = 0;
-  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
-    result += text.slice(from, mark.index);
-    from = marks.lastIndex + Number(mark[1]);
-  }
-  return result + text.slice(from);
-}
-
-function hideFromToString(): void {
-  const original = Function.prototype.toString;
-  const replacement = {
-    toString(this: unknown): string {
-      return strip(apply(original, this === replacement ? original : this, []));
-    },
-  }.toString;
-  Function.prototype.toString = replacement;
-}
 
 /** Turns an offset into a line from 1 and a column from 0. */
 function locator(text: string): (offset: number) => [line: number, column: number] {
@@ -157,6 +134,7 @@ class Session implements Probes {
 
   // V8 leaves out the middle of a function of over 128 characters, which the probes may have made it.
   correctMessage(text: string): string {
+    if (indexOf(text, '<omitted>') < 0) return strip(text);
     const cut = /^(.*?)\/\*\$glassloop .*?Left\[(\d+)\].*\.\.\.<omitted>\.\.\...(.*)$/s.exec(text);
     const body = cut && this.#bodies[Number(cut[2])];
     if (!cut || !body) return strip(text);
@@ -168,38 +146,10 @@ class Session implements Probes {
   }
 
   correctSites(sites: CallSite[]): CallSite[] {
-    const column = (file: string, line: number, given: number): number =>
-      this.#given.native.originalColumn(file, line, given - 1) + 1;
-    const correctText = (text: string | undefined): string | undefined => {
-      let result = text;
-      for (const file of this.#files.keys()) {
-        if (!result?.includes(file)) continue;
-        const place = new RegExp(`(?<=${RegExp.escape(file)}:)(\\d+):(\\d+)`, 'g');
-        result = result.replace(
-          place,
-          (_, line, given) => `${line}:${column(file, +line, +given)}`,
-        );
-      }
-      return result;
-    };
-    return sites.map((site) => {
-      const ask = (method: string): never => apply(Reflect.get(site, method), site, []) as never;
-      const corrected: Record<string, () => unknown> = {
-        toString: () => correctText(ask('toString')),
-        getEvalOrigin: () => correctText(ask('getEvalOrigin')),
-        getColumnNumber() {
-          const given = site.getColumnNumber();
-          return given && column(site.getFileName() ?? '', site.getLineNumber() ?? 0, given);
-        },
-      };
-      // A call site's methods work only on the site itself, and cannot be overridden by assignment.
-      return new Proxy(site, {
-        get: (_, key) =>
-          typeof key === 'string' && key !== 'constructor' && key in site
-            ? (corrected[key] ?? (() => ask(key)))
-            : Reflect.get(site, key),
-      });
-    });
+    const original = (file: string, line: number, column: number): number =>
+      this.#given.native.originalColumn(file, line, column - 1) + 1;
+    for (let i = 0; i < sites.length; i++) sites[i] = correctSite(sites[i], original);
+    return sites;
   }
 }
 

@@ -46,7 +46,7 @@ function isSilent(statement: Node): boolean {
 
 function nameOf(fn: Node, parent: Node): string {
   const key = fn.id ?? parent.id ?? parent.key ?? parent.left?.property ?? parent.left;
-  return key?.name ?? '';
+  return (parent.computed && !fn.id ? undefined : key?.name) ?? '';
 }
 
 class Planner {
@@ -63,6 +63,7 @@ class Planner {
   }
 
   #probe(offset: number, node: Node, functionEnd = 0): void {
+    if (this.#scope.opaque) return;
     const variables = visibleAt(offset, this.#scope, this.#captured);
     this.insertions.push({
       offset,

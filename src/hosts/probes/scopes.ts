@@ -16,7 +16,7 @@ export interface Scope {
   outer: Scope | undefined;
   /** The function, or the program, that it belongs to. */
   owner: Node;
-  /** Inside `with`, reading any name could run a getter. */
+  /** Inside `with` there are no probes, since looking up any name could run a trap or a getter. */
   opaque: boolean;
 }
 
@@ -27,6 +27,9 @@ export interface Visible {
 }
 
 const mostVariables = 24;
+// A sloppy script may have such a variable, and a class or an async function in it may not name it.
+const sometimesReserved =
+  /^(await|yield|let|static|implements|interface|package|private|protected|public)$/;
 
 export const isFunction = (node: Node): boolean =>
   /^(Arrow)?Function(Declaration|Expression)$/.test(node.type);
@@ -122,12 +125,12 @@ export function visibleAt(
 ): Visible[] {
   const visible: Visible[] = [];
   const shadowed = new Set<string>();
-  for (let scope: Scope | undefined = innermost; scope && !innermost.opaque; scope = scope.outer) {
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
     const outer = scope.owner !== innermost.owner;
     const mine: Visible[] = [];
     for (let i = scope.variables.length - 1; i >= 0; i--) {
       const { name, readyAt, onlyIn } = scope.variables[i];
-      if (shadowed.has(name)) continue;
+      if (shadowed.has(name) || sometimesReserved.test(name)) continue;
       shadowed.add(name);
       const ready = readyAt <= offset && (!onlyIn || readyAt === 0 || offset < onlyIn.end);
       if (outer ? captured.get(scope.owner)?.has(name) : ready) mine.push({ name, outer });

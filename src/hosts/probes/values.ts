@@ -2,27 +2,21 @@
 // getter, no proxy trap, no `toString`. Since a script can patch the built-ins, it uses only those
 // that it took before the script ran.
 import type { Natives, ProbeWatch } from '../native.ts';
+import { type Loose, slice, unbound } from './built-ins.ts';
 
 const most = { objects: 24, members: 12, characters: 120, keysWorthListing: 2000 } as const;
 
-const { apply, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { stringify } = JSON;
 const { isArray } = Array;
 const { isView } = ArrayBuffer;
 const { hasOwn, is } = Object;
 const toText = String;
 
-// biome-ignore lint/suspicious/noExplicitAny: a method of any built-in
-type Loose = (...parameters: any[]) => any;
-const unbound =
-  (method: Loose): Loose =>
-  (receiver, first, second) =>
-    apply(method, receiver, [first, second]);
-
-const slice = unbound(String.prototype.slice);
 const weakGet = unbound(WeakMap.prototype.get);
 const weakSet = unbound(WeakMap.prototype.set);
 const setHas = unbound(Set.prototype.has);
+const stringValue = unbound(String.prototype.valueOf);
 const dateValue = unbound(Date.prototype.getTime);
 const getter = (prototype: object, key: string): Loose =>
   unbound(getOwnPropertyDescriptor(prototype, key)?.get as Loose);
@@ -162,6 +156,7 @@ export class Viewer {
     }
     if (this.#has(object, 'isMap')) return this.#entries(object, collections.isMap, true);
     if (this.#has(object, 'isSet')) return this.#entries(object, collections.isSet, false);
+    if (this.#has(object, 'isStringObject')) return `,"value":${this.value(stringValue(object))}`;
     if (this.#has(object, 'isDate')) return `,"value":${this.value(dateValue(object))}`;
     if (this.#has(object, 'isRegExp')) return `,"value":${this.value(regExpSource(object))}`;
     if (this.#has(object, 'isNativeError')) return `,"value":${this.#member(object, 'message')}`;
