@@ -17,6 +17,7 @@ add_library(glassloop_world STATIC
   world/real/real_world.cpp
   world/script_world.cpp
   world/simulated/simulated_world.cpp
+  world/simulated/stage.cpp
   world/simulated/work_meter.cpp)
 target_include_directories(glassloop_world PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(glassloop_world PUBLIC glassloop::loop Threads::Threads)
@@ -26,6 +27,10 @@ target_link_libraries(glassloop_explore PUBLIC glassloop_world)
 
 # The engine and the hosts' natives: all that making a snapshot needs.
 add_library(glassloop_engine STATIC
+  agents/agent.cpp
+  agents/agent_natives.cpp
+  agents/channels.cpp
+  agents/futex.cpp
   engine/clone.cpp
   engine/display_width.cpp
   engine/guard.cpp
@@ -55,13 +60,13 @@ target_link_libraries(make-snapshot PRIVATE glassloop_engine)
 set(hosts ${PROJECT_BINARY_DIR}/hosts)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS hosts/*.ts)
 add_custom_command(
-  OUTPUT ${hosts}/node.js ${hosts}/browser.js ${hosts}/library.txt
+  OUTPUT ${hosts}/node.js ${hosts}/browser.js ${hosts}/worker.js ${hosts}/library.txt
   COMMAND ${NODE_PROGRAM} --no-deprecation tools/bundle-hosts.mts ${hosts} ${PROJECT_VERSION}
   DEPENDS ${host_sources} ../tools/bundle-hosts.mts ../tools/library.mts ../package-lock.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Bundling the hosts' JavaScript"
   VERBATIM)
-foreach(host node browser)
+foreach(host node browser worker)
   add_custom_command(
     OUTPUT ${hosts}/${host}.snapshot
     COMMAND make-snapshot ${hosts}/${host}.js ${hosts}/library.txt ${hosts}/${host}.snapshot
@@ -73,7 +78,7 @@ endforeach()
 add_library(glassloop_runtime STATIC hosts/runtime.cpp hosts/snapshots.cpp)
 target_link_libraries(glassloop_runtime PUBLIC glassloop_engine)
 set_source_files_properties(hosts/snapshots.cpp PROPERTIES
-  OBJECT_DEPENDS "${hosts}/node.snapshot;${hosts}/browser.snapshot;${hosts}/library.txt"
+  OBJECT_DEPENDS "${hosts}/node.snapshot;${hosts}/browser.snapshot;${hosts}/worker.snapshot;${hosts}/library.txt"
   COMPILE_OPTIONS -fno-lto)
 
 add_library(glassloop_trace STATIC

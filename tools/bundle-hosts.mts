@@ -43,14 +43,20 @@ for (const [id, source] of sources) {
 fs.mkdirSync(folder, { recursive: true });
 fs.writeFileSync(path.join(folder, 'library.txt'), sources.map(([, source]) => source).join(''));
 
-for (const host of ['node', 'browser']) {
+const entries = {
+  node: 'node/main.ts',
+  browser: 'browser/main.ts',
+  worker: 'browser/worker-main.ts',
+};
+for (const [name, entry] of Object.entries(entries)) {
+  const host = path.dirname(entry);
   const constants = { HOST_NAME: host, LIBRARY_INDEX: index, NODE_FACTS: nodeFacts(version) };
   const define = Object.fromEntries(
-    Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)]),
   );
   const code = await bundle(
-    { input: `src/hosts/${host}/main.ts`, transform: { define } },
+    { input: `src/hosts/${entry}`, transform: { define } },
     { format: 'iife', name: 'host', keepNames: true },
   );
-  fs.writeFileSync(path.join(folder, `${host}.js`), `${originals}\n${code}\nreturn host.hooks;\n`);
+  fs.writeFileSync(path.join(folder, `${name}.js`), `${originals}\n${code}\nreturn host.hooks;\n`);
 }

@@ -17,8 +17,9 @@ enum class ChoiceKind : std::uint8_t {
   stall,        ///< Browser: does the next timer or frame fall due before this task starts?
   frame_phase,  ///< Browser: does a frame for a page at rest come at once, or on the next beat?
   idle_period,  ///< Browser: does an idle period start now, or after the next timer?
+  agent,        ///< Of two threads that are ready at much the same time, which goes first?
 };
-inline constexpr std::size_t choice_kind_count = 5;
+inline constexpr std::size_t choice_kind_count = 6;
 
 /// The kind as a schedule spells it, such as "clock-tick".
 std::string_view name(ChoiceKind kind);

@@ -66,6 +66,8 @@ class Loop {
 
   /// No job starts after this. Any thread may call it.
   void stop();
+  /// Stops once the running task and its microtasks are over.
+  void stop_after_task() { closing_ = true; }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
   /// Whether the loop stopped because the World could not end its wait.
   [[nodiscard]] bool stranded() const { return stranded_; }
@@ -76,8 +78,14 @@ class Loop {
   void post_from_any_thread(JobKind kind, Callback callback);
   /// A time-out on behalf of the engine, which no script holds and no clamp applies to.
   virtual JobHandle post_delayed(Duration delay, Callback callback) = 0;
-  /// Holds the running job for a time, or for ever, as a blocking call would.
-  void block(std::optional<Duration> time) { stall(time ? read_clock() + *time : never); }
+  /// Has the loop's thread call `steps` where it takes in such results. It is no job, so it must
+  /// not run a script's code, but it may queue jobs.
+  void call_from_any_thread(Callback steps);
+  /// Holds the running job, as a blocking call would, for a time or until `done`. That is asked
+  /// again whenever the World is woken.
+  void block(std::optional<Duration> time, const std::function<bool()>& done);
+  /// The same between jobs, when the loop has nothing to do.
+  void sleep_until(const std::function<bool()>& done);
   /// Removes a job, or ends an interval, also from inside its own callback.
   void cancel(JobHandle job);
 
@@ -210,10 +218,11 @@ class Loop {
   std::vector<JobId> started_;  // kept only for an observer
 
   std::atomic<bool> stopped_ = false;
+  bool closing_ = false;
   bool stranded_ = false;
   std::atomic<bool> has_posts_ = false;
   std::mutex posts_mutex_;
-  std::vector<std::pair<JobKind, Callback>> posts_;
+  std::vector<Callback> posts_;
 };
 
 }  // namespace glassloop

@@ -1,49 +1,46 @@
-// Structured clone within one realm: V8 serialises the value and reads it straight back.
+// The two halves of a structured clone. V8 does the language's values, and asks about the rest.
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
 #include <array>
 #include <cstdlib>
 #include <memory>
 
 #include "engine/native.hpp"
+#include "engine/parcel.hpp"
 
 namespace glassloop {
 
 namespace {
 
-// What cannot be written as bytes is kept aside, and the bytes hold its index.
-class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeserializer::Delegate {
+class Packer final : public v8::ValueSerializer::Delegate {
  public:
-  Cloner(v8::Isolate* isolate, Value copy_host_object, Value refuse, bool ask_about_plain_objects)
+  Packer(v8::Isolate* isolate, Value number_host_object, Value refuse, bool ask_about_plain_objects)
       : isolate_(isolate),
-        copy_host_object_(copy_host_object.As<v8::Function>()),
+        number_host_object_(number_host_object.As<v8::Function>()),
         refuse_(refuse.As<v8::Function>()),
         writer_(isolate, this) {
     if (!ask_about_plain_objects) plain_prototype_ = v8::Object::New(isolate)->GetPrototypeV2();
   }
 
-  v8::MaybeLocal<v8::Value> clone(Value value, const v8::LocalVector<v8::Value>& transfers) {
-    const auto context = isolate_->GetCurrentContext();
+  std::optional<Parcel> pack(Value value, const v8::LocalVector<v8::Value>& transfers) {
     for (std::uint32_t i = 0; i < transfers.size(); ++i) {
       writer_.TransferArrayBuffer(i, transfers[i].As<v8::ArrayBuffer>());
     }
     writer_.WriteHeader();
-    if (writer_.WriteValue(context, value).IsNothing()) return {};
+    if (writer_.WriteValue(isolate_->GetCurrentContext(), value).IsNothing()) return {};
     const auto [data, size] = writer_.Release();
-    const std::unique_ptr<void, decltype(&std::free)> owner(data, std::free);
+    parcel_.bytes = std::shared_ptr<std::uint8_t>(data, std::free);
+    parcel_.size = size;
 
-    reader_ = std::make_unique<v8::ValueDeserializer>(isolate_, data, size, this);
-    for (std::uint32_t i = 0; i < transfers.size(); ++i) {
-      const auto buffer = transfers[i].As<v8::ArrayBuffer>();
+    for (const Value transfer : transfers) {
+      const auto buffer = transfer.As<v8::ArrayBuffer>();
       if (!buffer->IsDetachable() || buffer->WasDetached()) {
         ThrowDataCloneError(to_js(isolate_, "An ArrayBuffer could not be transferred."));
         return {};
       }
-      auto store = buffer->GetBackingStore();
+      parcel_.transferred.push_back(buffer->GetBackingStore());
       if (buffer->Detach({}).IsNothing()) return {};
-      reader_->TransferArrayBuffer(i, v8::ArrayBuffer::New(isolate_, std::move(store)));
     }
-    if (reader_->ReadHeader(context).IsNothing()) return {};
-    return reader_->ReadValue(context);
+    return std::move(parcel_);
   }
 
   void ThrowDataCloneError(v8::Local<v8::String> message) override {
@@ -52,46 +49,29 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
 
   bool HasCustomHostObject(v8::Isolate* /*isolate*/) override { return true; }
 
-  // The copy is made now, since no JavaScript may run while the bytes are read.
   v8::Maybe<bool> IsHostObject(v8::Isolate* /*isolate*/, v8::Local<v8::Object> object) override {
     if (object->GetPrototypeV2() == plain_prototype_) return v8::Just(false);
-    Value copy;
-    if (!call(copy_host_object_, object).ToLocal(&copy)) return v8::Nothing<bool>();
-    if (copy->IsObject()) keep(copy);
-    return v8::Just(copy->IsObject());
+    Value number;
+    if (!call(number_host_object_, object).ToLocal(&number)) return v8::Nothing<bool>();
+    host_object_ = static_cast<std::uint32_t>(to_integer(number));
+    return v8::Just(number->IsNumber());
   }
 
   v8::Maybe<bool> WriteHostObject(v8::Isolate* /*isolate*/,
                                   v8::Local<v8::Object> /*object*/) override {
-    writer_.WriteUint32(static_cast<std::uint32_t>(kept_.size() - 1));
+    writer_.WriteUint32(host_object_);
     return v8::Just(true);
   }
 
-  v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* /*isolate*/) override {
-    std::uint32_t index = 0;
-    if (!reader_->ReadUint32(&index) || index >= kept_.size()) return {};
-    return kept<v8::Object>(index);
-  }
-
   v8::Maybe<std::uint32_t> GetSharedArrayBufferId(
-      v8::Isolate* isolate, v8::Local<v8::SharedArrayBuffer> buffer) override {
-    return keep(v8::SharedArrayBuffer::New(isolate, buffer->GetBackingStore()));
-  }
-
-  v8::MaybeLocal<v8::SharedArrayBuffer> GetSharedArrayBufferFromId(v8::Isolate* /*isolate*/,
-                                                                   std::uint32_t id) override {
-    return kept<v8::SharedArrayBuffer>(id);
+      v8::Isolate* /*isolate*/, v8::Local<v8::SharedArrayBuffer> buffer) override {
+    return keep(parcel_.shared, buffer->GetBackingStore());
   }
 
   v8::Maybe<std::uint32_t> GetWasmModuleTransferId(
-      v8::Isolate* isolate, v8::Local<v8::WasmModuleObject> module) override {
-    return keep(v8::WasmModuleObject::FromCompiledModule(isolate, module->GetCompiledModule())
-                    .ToLocalChecked());
-  }
-
-  v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* /*isolate*/,
-                                                           std::uint32_t id) override {
-    return kept<v8::WasmModuleObject>(id);
+      v8::Isolate* /*isolate*/, v8::Local<v8::WasmModuleObject> module) override {
+    return keep(parcel_.modules,
+                std::make_shared<v8::CompiledWasmModule>(module->GetCompiledModule()));
   }
 
  private:
@@ -99,30 +79,71 @@ class Cloner final : public v8::ValueSerializer::Delegate, public v8::ValueDeser
     return function->Call(isolate_->GetCurrentContext(), v8::Undefined(isolate_), 1, &argument);
   }
 
-  v8::Maybe<std::uint32_t> keep(Value value) {
-    kept_.emplace_back(isolate_, value);
-    return v8::Just(static_cast<std::uint32_t>(kept_.size() - 1));
-  }
-
-  template <typename Type>
-  v8::Local<Type> kept(std::uint32_t index) {
-    return kept_.at(index).Get(isolate_).As<Type>();
+  template <typename Item>
+  static v8::Maybe<std::uint32_t> keep(std::vector<Item>& items, Item item) {
+    items.push_back(std::move(item));
+    return v8::Just(static_cast<std::uint32_t>(items.size() - 1));
   }
 
   v8::Isolate* isolate_;
-  v8::Local<v8::Function> copy_host_object_;
+  v8::Local<v8::Function> number_host_object_;
   v8::Local<v8::Function> refuse_;
   Value plain_prototype_;
-  std::vector<v8::Global<v8::Value>> kept_;  // V8 calls back inside handle scopes of its own
+  std::uint32_t host_object_ = 0;
+  Parcel parcel_;
   v8::ValueSerializer writer_;
-  std::unique_ptr<v8::ValueDeserializer> reader_;
 };
 
-void clone(Call call) {
-  call.give(Cloner(call.isolate(), call[2], call[3], call.flag(4)).clone(call[0], call.list(1)));
+// The host's objects are made beforehand, since no JavaScript may run while the bytes are read.
+class Unpacker final : public v8::ValueDeserializer::Delegate {
+ public:
+  Unpacker(v8::Isolate* isolate, Parcel parcel, v8::LocalVector<v8::Value> host_objects)
+      : parcel_(std::move(parcel)),
+        host_objects_(std::move(host_objects)),
+        reader_(isolate, parcel_.bytes.get(), parcel_.size, this) {
+    for (std::uint32_t i = 0; i < parcel_.transferred.size(); ++i) {
+      reader_.TransferArrayBuffer(i, v8::ArrayBuffer::New(isolate, parcel_.transferred[i]));
+    }
+  }
+
+  v8::MaybeLocal<v8::Value> unpack(v8::Local<v8::Context> context) {
+    if (reader_.ReadHeader(context).IsNothing()) return {};
+    return reader_.ReadValue(context);
+  }
+
+  v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* /*isolate*/) override {
+    std::uint32_t index = 0;
+    if (!reader_.ReadUint32(&index) || index >= host_objects_.size()) return {};
+    return host_objects_[index].As<v8::Object>();
+  }
+
+  v8::MaybeLocal<v8::SharedArrayBuffer> GetSharedArrayBufferFromId(v8::Isolate* isolate,
+                                                                   std::uint32_t id) override {
+    return v8::SharedArrayBuffer::New(isolate, parcel_.shared.at(id));
+  }
+
+  v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* isolate,
+                                                           std::uint32_t id) override {
+    return v8::WasmModuleObject::FromCompiledModule(isolate, *parcel_.modules.at(id));
+  }
+
+ private:
+  Parcel parcel_;
+  v8::LocalVector<v8::Value> host_objects_;
+  v8::ValueDeserializer reader_;
+};
+
+void pack(Call call) {
+  auto parcel = Packer(call.isolate(), call[2], call[3], call.flag(4)).pack(call[0], call.list(1));
+  if (parcel) call.realm().state<Parcels>().stack.push_back(std::move(*parcel));
 }
 
-constexpr std::array natives{native<clone>("clone")};
+void unpack(Call call) {
+  call.give(Unpacker(call.isolate(), call.realm().state<Parcels>().take(), call.list(0))
+                .unpack(call.context()));
+}
+
+constexpr std::array natives{native<pack>("pack"), native<unpack>("unpack")};
 
 }  // namespace
 

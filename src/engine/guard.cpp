@@ -87,6 +87,19 @@ Guard::Guard(Realm& realm, Limits limits)
 
 Guard::~Guard() = default;
 
+std::string Guard::here() const {
+  constexpr int most_frames = 4;
+  v8::Isolate* isolate = realm_->isolate();
+  const auto stack = v8::StackTrace::CurrentStackTrace(isolate, most_frames);
+  for (int i = 0; i < stack->GetFrameCount(); ++i) {
+    const Position at = realm_->sources().position(
+        isolate, stack->GetFrame(isolate, static_cast<std::uint32_t>(i)));
+    if (!at.file.empty() && !at.file.starts_with(internal_scheme))
+      return std::format("{}:{}", at.file, at.line);
+  }
+  return "a line that has no file";
+}
+
 std::size_t Guard::buffer_bytes() const { return allocator_->bytes(); }
 
 void Guard::configure(v8::Isolate::CreateParams& parameters) {

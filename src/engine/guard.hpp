@@ -47,6 +47,8 @@ class Guard {
   [[nodiscard]] Limit passed() const { return passed_; }
   /// The source line and the stack, or nothing if none of the user's code was running.
   [[nodiscard]] const std::string& where() const { return where_; }
+  /// The file and line of the innermost of the user's frames.
+  [[nodiscard]] std::string here() const;
   [[nodiscard]] std::size_t buffer_bytes() const;
 
  private:

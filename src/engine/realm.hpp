@@ -39,12 +39,14 @@ enum class Hook : std::uint8_t {
   exit,
   finish,
   instrument,
+  collect,
+  woken,
 };
 inline constexpr std::array hook_names{
     "start",           "runJobs",           "runTicks",          "reportRejections",
     "reportException", "promiseRejected",   "prepareStackTrace", "importDynamically",
     "importMeta",      "evaluateSynthetic", "beforeExit",        "exit",
-    "finish",          "instrument"};
+    "finish",          "instrument",        "collect",           "woken"};
 
 /// What an isolate's data slots point to: its Realm, and the text of `Snapshot::library`.
 inline constexpr std::uint32_t realm_slot = 0;

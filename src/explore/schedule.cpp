@@ -45,10 +45,11 @@ bool add_entry(Schedule& schedule, std::string_view entry) {
     schedule.seed = *value;
     return true;
   }
-  if (path[0] == "work" && numbers.size() == 2) {
+  if (path[0] == "work" && (numbers.size() == 2 || numbers.size() == 3)) {
+    numbers.resize(3);
     constexpr auto longest = std::chrono::years(1) / Milliseconds(1);
     return std::cmp_less_equal(*value, longest) &&
-           schedule.charges.emplace(WorkPoint{numbers[0], numbers[1]}, *value).second;
+           schedule.charges.emplace(WorkPoint{numbers[0], numbers[1], numbers[2]}, *value).second;
   }
   for (std::size_t index = 0; index < choice_kind_count && numbers.size() == 1; ++index) {
     const auto kind = static_cast<ChoiceKind>(index);
@@ -65,7 +66,8 @@ std::string to_text(const Schedule& schedule) {
   for (const auto& [decision, option] : schedule.departures)
     text += "," + to_text(decision, option);
   for (const auto& [point, charge] : schedule.charges) {
-    text += std::format(",work.{}.{}={}", point.task, point.reading, charge.count());
+    const std::string agent = point.agent == 0 ? "" : std::format(".{}", point.agent);
+    text += std::format(",work.{}.{}{}={}", point.task, point.reading, agent, charge.count());
   }
   return text;
 }

@@ -1,5 +1,6 @@
 // The border with C++: what host JavaScript may call, and what it must provide.
 import type { BrowserNatives } from './browser/natives.ts';
+import type { AgentNatives } from './web/agent-natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';
 
 /** Where the loop keeps a job. Negative for none. */
@@ -36,6 +37,8 @@ export interface Settings {
   seed: bigint | undefined;
   /** `at` is milliseconds after the load event. */
   clicks: { selector: string; at: number }[];
+  /** Zero for the main thread, and a worker's id in a worker. */
+  agent: number;
   isolated: boolean;
   timeOrigin: number;
   simulated: boolean;
@@ -91,6 +94,9 @@ export interface Hooks {
   evaluateSynthetic(module: ModuleId): void;
   /** The source with probes in it, or nothing to leave it alone. */
   instrument(text: string, name: string, kind: number): string | undefined;
+  /** Another agent has sent to this end of a channel, or closed the other. */
+  collect(end: number): void;
+  woken(promise: number, timedOut: boolean): void;
   // Node only.
   runTicks?(): void;
   beforeExit?(): void;
@@ -101,7 +107,7 @@ export interface Hooks {
 
 type Range = [view: ArrayBufferView, start: number, end: number];
 
-interface Natives extends BrowserNatives, FetchNatives {
+interface Natives extends AgentNatives, BrowserNatives, FetchNatives {
   // engine/realm_natives.cpp
   nextJob(): Slot;
   cancel(job: Slot): void;
@@ -139,13 +145,15 @@ interface Natives extends BrowserNatives, FetchNatives {
   stalledAwaits(module: ModuleId): Origin[];
 
   // engine/clone.cpp
-  clone(
+  /** Serialises a value, for `unpack` or `send` to take. */
+  pack(
     value: unknown,
     buffers: ArrayBuffer[],
-    copyHostObject: (object: object) => object | undefined,
+    numberHostObject: (object: object) => number | undefined,
     refuse: (message: string) => never,
     askAboutPlainObjects: boolean,
-  ): unknown;
+  ): void;
+  unpack(hostObjects: object[]): unknown;
 
   // engine/inspection_natives.cpp
   typeNames(): string[];
@@ -163,7 +171,6 @@ interface Natives extends BrowserNatives, FetchNatives {
   /** In milliseconds, or if `exact` in nanoseconds. */
   readClock(): number;
   readClock(exact: true): bigint;
-  block(milliseconds: number): void;
   pauseMeter(): void;
   resumeMeter(): void;
   write(descriptor: 1 | 2, data: string | Uint8Array): void;

@@ -19,6 +19,7 @@ inline Duration from_milliseconds(double delay) {
   return delay > 0 ? std::chrono::ceil<Duration>(std::min(Fractional(delay), longest)) : Duration();
 }
 
+Natives agent_natives();
 Natives world_natives();
 Natives text_natives();
 Natives fetch_natives();

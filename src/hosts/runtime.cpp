@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "agents/agent.hpp"
 #include "engine/realm.hpp"
 #include "glassloop/browser_loop.hpp"
 #include "glassloop/node_loop.hpp"
@@ -38,6 +39,7 @@ Value settings(Realm& realm, const Script& script) {
        {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>()
                             : undefined},
        {"clicks", to_js(isolate, script.clicks | std::views::transform(click))},
+       {"agent", to_js(isolate, Agent::of(realm).id())},
        {"isolated", to_js(isolate, script.isolated)},
        {"timeOrigin", to_js(isolate, origin.count())},
        {"simulated", to_js(isolate, simulated)},
@@ -63,26 +65,37 @@ Ending ending_of(Realm& realm) {
   return ending;
 }
 
-}  // namespace
+Snapshot snapshot_for(Host host, const Agent& agent) {
+  if (host == Host::node) return node_snapshot();
+  return agent.id() == 0 ? browser_snapshot() : worker_snapshot();
+}
 
-Ending run_script(const Script& script, const Surroundings& surroundings) {
+Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroundings) {
   const bool node = script.host == Host::node;
   const Seams seams{surroundings.world, surroundings.chooser, surroundings.observer};
   Realm realm(node ? std::unique_ptr<Loop>(std::make_unique<NodeLoop>(seams))
                    : std::make_unique<BrowserLoop>(seams),
-              {.snapshot = node ? node_snapshot() : browser_snapshot(),
+              {.snapshot = snapshot_for(script.host, agent),
                .world = surroundings.world,
                .output = surroundings.output,
                .watcher = surroundings.watcher,
                .limits = surroundings.limits,
-               .may_block = node});
+               .may_block = node || agent.id() != 0});
   const Realm::Scope scope(realm);
   Loop& loop = realm.loop();
+  agent.attach(realm);
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
   const Value given = settings(realm, script);
-  loop.run_now(JobKind::script, [&] { realm.enter(Hook::start, {given}); });
+  Callback start = [&] { realm.enter(Hook::start, {given}); };
+  // Node runs a worker's script on receiving a message, and so in the poll phase.
+  if (agent.id() == 0) {
+    loop.run_now(JobKind::script, std::move(start));
+  } else {
+    loop.post_from_any_thread(JobKind::script, std::move(start));
+  }
   loop.run();
+  while (!node && agent.rest()) loop.run();
   const bool emptied = !loop.stopped();
   if (node && emptied) {
     loop.run_now(JobKind::exit, [&] { realm.enter(Hook::exit); });
@@ -92,8 +105,37 @@ Ending run_script(const Script& script, const Surroundings& surroundings) {
   if (!node && emptied && surroundings.closing_frame) static_cast<BrowserLoop&>(loop).render_last();
 
   Ending ending = ending_of(realm);
+  if (agent.id() == 0 && (loop.stranded() || (!node && emptied))) {
+    ending.blocked = agent.blocked_agents();
+    if (!ending.blocked.empty()) ending.cause = Ending::Cause::stranded;
+  }
   if (realm.watcher()) realm.watcher()->detach(emptied);
+  agent.detach();
   return ending;
+}
+
+}  // namespace
+
+Ending run_script(const Script& script, const Surroundings& surroundings) {
+  Cluster cluster{.chooser = surroundings.chooser};
+  cluster.run_worker = [&](Agent& agent, const Launch& launch) -> std::optional<int> {
+    Script own{.host = script.host,
+               .name = launch.name,
+               .program_path = script.program_path,
+               .isolated = script.isolated};
+    if (script.seed) own.seed = *script.seed + (static_cast<std::uint64_t>(agent.id()) << 32U);
+    const Ending ending = run_agent(
+        agent, own,
+        {.world = &agent.world(),
+         .output = surroundings.worker_output ? surroundings.worker_output : surroundings.output,
+         .chooser = surroundings.chooser,
+         .limits = {.memory = launch.memory ? launch.memory : surroundings.limits.memory,
+                    .stop_request = agent.stop_request()}});
+    if (ending.cause == Ending::Cause::out_of_memory) return std::nullopt;
+    return ending.cause == Ending::Cause::finished ? ending.status : 1;
+  };
+  Agent main(cluster, *surroundings.world);
+  return run_agent(main, script, surroundings);
 }
 
 }  // namespace glassloop

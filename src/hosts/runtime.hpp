@@ -45,6 +45,8 @@ struct Script {
 struct Surroundings {
   ScriptWorld* world;
   Output* output;
+  /// Where workers write, from their own threads, if it is not `output`.
+  Output* worker_output = nullptr;
   Chooser* chooser = nullptr;
   Observer* observer = nullptr;
   Watcher* watcher = nullptr;
@@ -59,13 +61,14 @@ struct Ending {
     out_of_time,
     out_of_memory,
     interrupted,
-    stranded,  ///< Only a simulated run: it would have waited for ever.
+    stranded,  ///< It would have waited for ever.
   };
 
   Cause cause = Cause::finished;
   int status = 0;                      ///< The script's own, if it finished.
   std::string where;                   ///< The line and stack at which it was stopped, if any.
   std::vector<std::string> holders;    ///< What was keeping its loop alive.
+  std::vector<std::string> blocked;    ///< If it was stranded: who waits for what.
   std::optional<std::string> refusal;  ///< Why the script could not even be read.
   bool wrong_host = false;             ///< It failed on a global that the other host has.
 };

@@ -11,6 +11,7 @@
 // NOLINTBEGIN(*-avoid-c-arrays)
 GLASSLOOP_EMBED(glassloop_node, "hosts/node.snapshot");
 GLASSLOOP_EMBED(glassloop_browser, "hosts/browser.snapshot");
+GLASSLOOP_EMBED(glassloop_worker, "hosts/worker.snapshot");
 GLASSLOOP_EMBED(glassloop_library, "hosts/library.txt");
 // NOLINTEND(*-avoid-c-arrays)
 
@@ -29,5 +30,7 @@ Snapshot snapshot(std::string_view blob) {
 Snapshot node_snapshot() { return snapshot({glassloop_node_begin, glassloop_node_end}); }
 
 Snapshot browser_snapshot() { return snapshot({glassloop_browser_begin, glassloop_browser_end}); }
+
+Snapshot worker_snapshot() { return snapshot({glassloop_worker_begin, glassloop_worker_end}); }
 
 }  // namespace glassloop

@@ -71,8 +71,13 @@ void Loop::cancel(JobHandle job) {
 }
 
 void Loop::post_from_any_thread(JobKind kind, Callback callback) {
+  call_from_any_thread(
+      [this, kind, callback = std::move(callback)] mutable { post(kind, std::move(callback)); });
+}
+
+void Loop::call_from_any_thread(Callback steps) {
   const std::scoped_lock lock(posts_mutex_);
-  posts_.emplace_back(kind, std::move(callback));
+  posts_.push_back(std::move(steps));
   has_posts_.store(true, std::memory_order_release);
   world_->wake();
 }
@@ -82,7 +87,7 @@ void Loop::take_posts() {
   auto posts = std::exchange(posts_, {});
   has_posts_.store(false, std::memory_order_relaxed);
   lock.unlock();
-  for (auto& [kind, callback] : posts) post(kind, std::move(callback));
+  for (Callback& steps : posts) steps();
 }
 
 void Loop::run_now(JobKind kind, Callback callback) {
@@ -116,6 +121,7 @@ Slot Loop::pull(Completion previous) {
 
 // Returns whether the job is left for the engine to run. A C++ job has run by then.
 bool Loop::start(Slot slot) {
+  if (closing_ && depth_ == 1) stop();
   if (stopped()) return false;
   detail::Job& job = jobs_[slot];
   frame_.slot = slot;
@@ -176,7 +182,9 @@ bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other) {
 }
 
 void Loop::sleep(TimePoint deadline) {
-  if (stopped() || deadline <= world_->now()) return;
+  if (closing_) stop();
+  // A blocked job may have used up the wake-up that came with a post.
+  if (stopped() || has_posts() || deadline <= world_->now()) return;
   if (observer_) observer_->sleeping(deadline);
   wait(deadline);
 }
@@ -185,6 +193,18 @@ void Loop::wait(TimePoint deadline) {
   if (world_->wait(deadline)) return;
   stranded_ = true;
   stop();
+}
+
+void Loop::block(std::optional<Duration> time, const std::function<bool()>& done) {
+  const TimePoint until = time ? read_clock() + *time : never;
+  while (!stopped() && !done() && world_->now() < until) wait(until);
+}
+
+void Loop::sleep_until(const std::function<bool()>& done) {
+  if (closing_) stop();
+  if (stopped() || done()) return;
+  if (observer_) observer_->sleeping(never);
+  block({}, done);
 }
 
 void Loop::stall(TimePoint until) {

@@ -78,6 +78,7 @@ std::string_view name(ChoiceKind kind) {
     case ChoiceKind::stall: return "stall";
     case ChoiceKind::frame_phase: return "frame-phase";
     case ChoiceKind::idle_period: return "idle-period";
+    case ChoiceKind::agent: return "agent";
   }
   std::unreachable();
 }

@@ -3,9 +3,11 @@
 #include <chrono>
 #include <cstdint>
 #include <expected>
+#include <memory>
 #include <string>
 #include <system_error>
 
+#include "glassloop/chooser.hpp"
 #include "glassloop/world.hpp"
 
 namespace glassloop {
@@ -26,6 +28,18 @@ class ScriptWorld : public World {
   /// Work between these two, such as compiling, costs no virtual time. They nest.
   virtual void pause_meter() {}
   virtual void resume_meter() {}
+
+  /// A world with the same clock, for an agent that this one starts. This one must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) = 0;
+  /// The first and last thing that the new agent's thread does.
+  virtual void enter() {}
+  virtual void leave() {}
+  /// Comes before an act that other agents can see, so that they can first catch up with it.
+  virtual void sync() {}
+  /// The script is about to use shared memory, perhaps in a loop that waits for another agent.
+  virtual void share_memory() {}
+  /// The script has been interrupted, so that it cannot keep other agents waiting for ever.
+  virtual void interrupted() {}
 
   // Both worlds read the real disk.
   [[nodiscard]] virtual Result<std::string> read_file(const std::string& path) const;

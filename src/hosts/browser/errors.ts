@@ -5,7 +5,7 @@ import { DOMException } from '../web/dom-exception.ts';
 import { Event } from '../web/event.ts';
 import { defineEventHandler, fire } from '../web/event-target.ts';
 import { requireArguments, shapeInterfaces } from '../web/interfaces.ts';
-import { noteError, printError } from '../web/report.ts';
+import { excerpt, noteError, printError } from '../web/report.ts';
 import { here, originOf } from '../web/stack.ts';
 
 export class ErrorEvent extends Event {
@@ -49,35 +49,55 @@ function describe(error: unknown): string {
   }
 }
 
+/** An uncaught error without its value, as it passes from a worker to its parent. */
+export interface ErrorReport {
+  message: string;
+  filename: string | undefined;
+  lineno: number | undefined;
+  colno: number | undefined;
+  /** For the console. */
+  text: string;
+}
+
+/** A worker sets `take`, to pass on the errors that it does not handle. */
+export const unhandledErrors: { take?: (report: ErrorReport) => void } = {};
+
 let reporting = false;
+
+// An error in an error handler goes only to the console.
+function isHandled(details: object, error: unknown): boolean {
+  if (reporting) return false;
+  reporting = true;
+  try {
+    return !fire(globalThis, new ErrorEvent('error', { ...details, cancelable: true, error }));
+  } finally {
+    reporting = false;
+  }
+}
 
 export function reportException(error: unknown, thrownAt: Origin | undefined): void {
   const origin = originOf(error, thrownAt);
   noteError(false, error, () => origin);
-  let handled = false;
-  // An error in an error handler goes only to the console.
-  if (!reporting) {
-    reporting = true;
-    try {
-      const place = {
-        filename: origin?.file,
-        lineno: origin?.line,
-        colno: origin && origin.column + 1,
-      };
-      handled = !fire(
-        globalThis,
-        new ErrorEvent('error', {
-          cancelable: true,
-          message: `Uncaught ${describe(error)}`,
-          error,
-          ...place,
-        }),
-      );
-    } finally {
-      reporting = false;
-    }
+  const details = {
+    message: `Uncaught ${describe(error)}`,
+    filename: origin?.file,
+    lineno: origin?.line,
+    colno: origin && origin.column + 1,
+  };
+  if (isHandled(details, error)) return;
+  if (!unhandledErrors.take) {
+    printError('Uncaught ', error, origin);
+    return;
   }
-  if (!handled) printError('Uncaught ', error, origin);
+  const text = `${origin ? `${excerpt(origin)}\n` : ''}${details.message}\n`;
+  unhandledErrors.take({ ...details, text });
+}
+
+/** Reports here an error that a worker of this agent's has left unhandled. */
+export function announceError(report: ErrorReport): void {
+  if (isHandled(report, null)) return;
+  if (unhandledErrors.take) unhandledErrors.take(report);
+  else native.write(2, report.text);
 }
 
 export function reportError(...parameters: [error: unknown]): void {

@@ -16,6 +16,7 @@ import { importDynamically, importMeta } from './scripts.ts';
 import { TaskController, TaskPriorityChangeEvent, TaskSignal } from './task-signal.ts';
 import { enforceRange, queueTask, TaskType } from './tasks.ts';
 import { clearInterval, clearTimeout, queueMicrotask, setInterval, setTimeout } from './timers.ts';
+import { Worker } from './worker.ts';
 
 function base64Method(name: 'atob' | 'btoa', problem: string): (text: unknown) => string {
   const method = (...parameters: [text: unknown]): string => {
@@ -41,6 +42,7 @@ expose({
   TaskController,
   TaskPriorityChangeEvent,
   TaskSignal,
+  Worker,
   atob: base64Method('atob', 'decoded is not correctly encoded'),
   btoa: base64Method('btoa', 'encoded contains characters outside of the Latin1 range'),
   cancelAnimationFrame,

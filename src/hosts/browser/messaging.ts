@@ -3,10 +3,11 @@ import { type Exports, library } from '../library/index.ts';
 import { useBroadcastMailboxes } from '../web/broadcast.ts';
 import { cloneMessage, receivePorts, transferList } from '../web/clone.ts';
 import { DOMException } from '../web/dom-exception.ts';
+import type { End, Mailbox } from '../web/end.ts';
 import { messageEvent } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
 import { isObject, requireArguments } from '../web/interfaces.ts';
-import { type End, type Mailbox, usePortMailboxes } from '../web/ports.ts';
+import { usePortMailboxes } from '../web/ports.ts';
 import { queueTask, TaskType } from './tasks.ts';
 
 /** A script run here has no server, but behaves as a page that came from this one. */
@@ -63,6 +64,13 @@ class PortMailbox implements Mailbox {
 const broadcastTrip = 0.2;
 
 usePortMailboxes((port, end) => new PortMailbox(port, end));
+
+/** Has a worker's messages fire at `target`, from now on. */
+export function deliverTo(target: object, end: End): void {
+  const mailbox = new PortMailbox(target, end);
+  end.mailbox = mailbox;
+  mailbox.start();
+}
 
 useBroadcastMailboxes((channel, end) => {
   let open = true;

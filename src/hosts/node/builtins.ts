@@ -22,10 +22,10 @@ import {
 } from '../web/performance.ts';
 import './async-hooks.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
-import './ports.ts';
 import { queueMicrotask } from './ticks.ts';
 import { clearInterval, clearTimeout, longestDelay, setInterval, setTimeout } from './timers.ts';
 import { timersPromises } from './timers-promises.ts';
+import './worker-threads.ts';
 
 const supported = [
   'assert',

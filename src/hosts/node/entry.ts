@@ -17,6 +17,8 @@ import { importMain } from './esm.ts';
 import { raiseUncaught } from './exit.ts';
 import { resolveRequire } from './resolve-require.ts';
 
+const read = <T>(steps: () => T): T => (settings.agent === 0 ? readOrRefuse(steps) : steps());
+
 let awaiting: ModuleRecord | undefined;
 
 // Its body runs in a microtask, which is why a module's promise jobs come before its ticks.
@@ -34,6 +36,8 @@ async function runModule(record: ModuleRecord): Promise<void> {
 
 function runFile(): void {
   const file = resolveRequire(settings.name, undefined, [], Object.keys(Module._extensions));
+  // A worker that cannot load fails as any module does, and its parent hears of it.
+  if (file === undefined && settings.agent !== 0) Module._load(settings.name, null, true);
   if (file === undefined) {
     refuse(
       isDirectory(settings.name)
@@ -47,8 +51,8 @@ function runFile(): void {
   }
   const compiled = compileFile(
     file,
-    readOrRefuse(() => readSource(file)),
-    readOrRefuse(() => declaredFormat(file)),
+    read(() => readSource(file)),
+    read(() => declaredFormat(file)),
   );
   if (typeof compiled !== 'function') runModule(compiled);
   else loadNew(file, null, true, (module) => runWrapper(locateModule(module, file), compiled));
@@ -58,7 +62,7 @@ function runText(text: string): void {
   const file = path.join(settings.directory, settings.name);
   const compiled: Callback | ModuleRecord = compileFile(
     file,
-    readOrRefuse(() => checkSource(text, settings.name)),
+    read(() => checkSource(text, settings.name)),
     undefined,
   );
   if (typeof compiled !== 'function') runModule(compiled);

@@ -1,4 +1,4 @@
-import { native } from '../native.ts';
+import { native, settings } from '../native.ts';
 
 type Variables = Record<string | symbol, string | undefined>;
 
@@ -10,7 +10,7 @@ export function makeEnvironment(entries: string[]): Variables {
     if (split > 0) variables[entry.slice(0, split)] = entry.slice(split + 1);
   }
   const changed = (name: string | symbol): true => {
-    if (name === 'TZ') native.setTimeZone(variables.TZ);
+    if (name === 'TZ' && settings.agent === 0) native.setTimeZone(variables.TZ);
     return true;
   };
   return new Proxy(variables, {

@@ -12,6 +12,12 @@ export const Status = {
   unsettledAwait: 13,
 } as const;
 
+/** A worker replaces `show`, to send the error to its parent. */
+export const fatalErrors = {
+  show: (error: unknown, at: Origin | undefined): void =>
+    printError('', error, originOf(error, at)),
+};
+
 let exitCode: number | undefined;
 let capture: Callback | null = null;
 
@@ -65,7 +71,7 @@ export function raiseUncaught(
   fromPromise: boolean,
 ): void {
   const die = (cause: unknown, at: Origin | undefined, status: number): never => {
-    printError('', cause, originOf(cause, at));
+    fatalErrors.show(cause, at);
     terminate(status);
   };
   if (typeof process._fatalException !== 'function') die(error, origin, Status.handlerMissing);

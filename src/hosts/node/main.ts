@@ -13,6 +13,7 @@ import { callListener, listenerAdded } from './listeners.ts';
 import { startProcess } from './process.ts';
 import { promiseRejected, reportRejections } from './rejections.ts';
 import { queueMicrotask, runTicks } from './ticks.ts';
+import { becomeWorker } from './worker-threads.ts';
 
 const { Buffer, atob, btoa } = library('buffer');
 expose({ ...timers, Buffer, atob, btoa, global: globalThis, process, queueMicrotask });
@@ -34,6 +35,7 @@ export const hooks: Hooks = {
   ...sharedHooks,
   start(settings) {
     begin(settings);
+    if (settings.agent !== 0) becomeWorker();
     startProcess();
     const debug = settings.environment.find((entry) => entry.startsWith('NODE_DEBUG='));
     library('internal/util/debuglog').initializeDebugEnv(debug?.slice('NODE_DEBUG='.length));

@@ -1,8 +1,14 @@
 // MessagePort and BroadcastChannel on Node, where each is a handle of the loop.
-import { codes, type Exports, library, provide, validators } from '../library/index.ts';
+import { codes, type Exports, library, validators } from '../library/index.ts';
 import { type Callback, getContext, native, setContext } from '../native.ts';
-import { BroadcastChannel, endOfChannel, useBroadcastMailboxes } from '../web/broadcast.ts';
-import { isMarkedAsUntransferable, markAsUncloneable, receivePorts } from '../web/clone.ts';
+import {
+  BroadcastChannel,
+  collectBroadcasts,
+  endOfChannel,
+  useBroadcastMailboxes,
+} from '../web/broadcast.ts';
+import { receivePorts } from '../web/clone.ts';
+import type { End, Mailbox } from '../web/end.ts';
 import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
 import {
   deliver,
@@ -14,14 +20,7 @@ import {
 } from '../web/event-target.ts';
 import { isObject, showAs } from '../web/interfaces.ts';
 import { type Job, jobs, once, run } from '../web/jobs.ts';
-import {
-  type End,
-  endOf,
-  type Mailbox,
-  MessageChannel,
-  MessagePort,
-  usePortMailboxes,
-} from '../web/ports.ts';
+import { endOf, MessagePort, usePortMailboxes } from '../web/ports.ts';
 
 // A script can still take the messages of a port that is closing.
 const closing = new WeakMap<object, Handle>();
@@ -83,6 +82,7 @@ class Handle implements Mailbox, Job {
   }
 
   take(): { message: unknown } | undefined {
+    if (this.#end.messages.size === 0) this.#end.collect();
     if (this.#end.messages.size === 0) return undefined;
     native.skipMessage(this.#id);
     const message = this.#end.messages.shift();
@@ -110,7 +110,7 @@ const handleOf = (target: object): Handle | undefined =>
 
 usePortMailboxes((port, end) => {
   const handle = new Handle(port, end);
-  if (!end.peer) handle.peerClosed();
+  if (!end.entangled) handle.peerClosed();
   return handle;
 });
 
@@ -223,25 +223,10 @@ showAs(MessagePort, (port) => ({
 }));
 showAs(BroadcastChannel, (channel) => ({ name: channel.name, active: !!handleOf(channel) }));
 
-function receiveMessageOnPort(port: unknown): object | undefined {
+export function receiveMessageOnPort(port: unknown): object | undefined {
   if (!isObject(port) || !(port instanceof MessagePort || port instanceof BroadcastChannel)) {
     throw new codes.ERR_INVALID_ARG_TYPE('port', 'MessagePort', port);
   }
+  if (port instanceof BroadcastChannel) collectBroadcasts(port);
   return (handleOf(port) ?? closing.get(port))?.take();
 }
-
-provide('worker_threads', () => ({
-  isMainThread: true,
-  isInternalThread: false,
-  threadId: 0,
-  parentPort: null,
-  workerData: null,
-  MessageChannel,
-  MessagePort,
-  BroadcastChannel,
-  receiveMessageOnPort,
-  markAsUncloneable,
-  markAsUntransferable: library('internal/buffer').markAsUntransferable,
-  isMarkedAsUntransferable,
-  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
-}));

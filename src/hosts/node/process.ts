@@ -156,7 +156,7 @@ process.on('newListener', (name: unknown) => {
 });
 
 export function startProcess(): void {
-  const hasFile = settings.text === undefined;
+  const hasFile = settings.text === undefined || settings.agent !== 0;
   const script = hasFile ? [settings.name] : [];
   Object.assign(process, {
     pid: settings.processId,

@@ -1,7 +1,7 @@
 // process.stdout and process.stderr, made when a script first asks for one.
 import { type Exports, library, unsupported } from '../library/index.ts';
 import { type Callback, native } from '../native.ts';
-import { type Descriptor, sinks, write } from '../web/console.ts';
+import { type Descriptor, outlet, sinks } from '../web/console.ts';
 
 function terminalMembers(stream: Exports, [columns, rows]: [number, number]): object {
   const { getColorDepth, hasColors } = library('internal/tty');
@@ -21,7 +21,7 @@ export function outputStream(descriptor: Descriptor): Exports {
     decodeStrings: false,
     write(chunk: Exports, encoding: string, done: Callback): void {
       const asItIs = typeof chunk !== 'string' || encoding === 'utf8';
-      write(descriptor, asItIs ? chunk : library('buffer').Buffer.from(chunk, encoding));
+      outlet.write(descriptor, asItIs ? chunk : library('buffer').Buffer.from(chunk, encoding));
       done();
     },
     // As in Node, ending a pipe into the stream does not close it for everyone else.

@@ -1,14 +1,51 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
 import { SafeMap, SafeSet } from '../library/index.ts';
-import { isNode } from '../native.ts';
+import { isNode, native } from '../native.ts';
 import { cloneMessage } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
+import { End, type Mailbox } from './end.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
 import { requireArguments, shapeInterfaces } from './interfaces.ts';
-import { End, type Mailbox } from './ports.ts';
 
 const operation = "'postMessage' on 'BroadcastChannel'";
-const groups = new SafeMap<string, Set<End>>();
+const groups = new SafeMap<string, Group>();
+
+/** This agent's channels of one name. */
+class Group implements Mailbox {
+  readonly ends = new SafeSet<End>();
+  /** To and from the other agents. */
+  readonly link: End;
+  readonly #name: string;
+
+  constructor(name: string) {
+    this.#name = name;
+    this.link = new End(native.subscribe(JSON.stringify(name)));
+    this.link.mailbox = this;
+    groups.set(name, this);
+  }
+
+  share(data: unknown, sender?: End): void {
+    for (const end of this.ends) {
+      if (end !== sender) end.receive(cloneMessage(data, [], operation));
+    }
+  }
+
+  arrived(): void {
+    this.share(this.link.messages.shift().data);
+  }
+
+  close(): void {
+    this.link.disentangle();
+    groups.delete(this.#name);
+  }
+
+  abandon = this.close;
+}
+
+/** Takes in what other agents have broadcast. */
+export function collectBroadcasts(channel: BroadcastChannel): void {
+  groups.get(channel.name)?.link.collect();
+}
 
 let openMailbox: (channel: BroadcastChannel, end: End) => Mailbox;
 
@@ -33,7 +70,7 @@ export class BroadcastChannel extends EventTarget {
     const end = this.#end as End;
     this.#name = `${parameters[0]}`;
     end.mailbox = openMailbox(this, end);
-    groups.set(this.#name, (groups.get(this.#name) ?? new SafeSet()).add(end));
+    (groups.get(this.#name) ?? new Group(this.#name)).ends.add(end);
   }
 
   get name(): string {
@@ -51,17 +88,17 @@ export class BroadcastChannel extends EventTarget {
       );
     }
     const { data } = cloneMessage(parameters[0], [], operation);
-    for (const end of groups.get(this.#name) ?? []) {
-      if (end !== this.#end) end.receive(cloneMessage(data, [], operation));
-    }
+    const group = groups.get(this.#name);
+    group?.share(data, this.#end);
+    if (group && native.isHeard(group.link.remote)) group.link.post(data, [], operation);
   }
 
   close(): void {
     const group = groups.get(this.#name);
     if (!this.#end || !group) return;
     this.#end.mailbox?.abandon();
-    group.delete(this.#end);
-    if (group.size === 0) groups.delete(this.#name);
+    group.ends.delete(this.#end);
+    if (group.ends.size === 0) group.close();
     this.#end = undefined;
   }
 }

@@ -3,6 +3,7 @@ import { type Exports, provide, types } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native } from '../native.ts';
 import { DOMException, isDOMException } from './dom-exception.ts';
+import type { End } from './end.ts';
 import {
   dictionary,
   isObject,
@@ -15,6 +16,7 @@ import { withoutProbes } from './watch.ts';
 export const transfer: unique symbol = Symbol('transfer');
 
 export interface Move {
+  readonly end: End;
   readonly copy: object;
   /** Empties the original. A clone that fails never gets this far. */
   leave(): void;
@@ -29,7 +31,7 @@ export interface Transferable {
 
 export interface Message {
   readonly data: unknown;
-  readonly moves: Move[];
+  readonly moves: Pick<Move, 'copy' | 'arrive'>[];
 }
 
 /** Call when the message is delivered. Gives the ports that came with it. */
@@ -56,11 +58,33 @@ export function markAsUncloneable(value: unknown): void {
 export const isMarkedAsUntransferable = (value: unknown): boolean =>
   isObject(value) && value[untransferable] !== undefined;
 
+export type ExceptionParts = [message: string, name: string, stack: unknown];
+
+export const copyException = ([message, name, stack]: ExceptionParts): object =>
+  Object.assign(new DOMException(message, name), { stack });
+
+interface Packed {
+  /** In the order that the bytes number them. A number is an index into `moves`. */
+  hostObjects: (number | ExceptionParts)[];
+  moves: Move[];
+}
+
 /** `operation` names the method in Chromium's messages. */
 export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
   const simple = typeof value !== 'symbol' && !isObject(value);
   if (simple && transfers.length === 0) return { data: value, moves: none };
+  const { hostObjects, moves } = pack(value, transfers, operation);
+  const copies =
+    hostObjects.length > 0
+      ? hostObjects.map((item) =>
+          typeof item === 'number' ? moves[item].copy : copyException(item),
+        )
+      : none;
+  return { data: native.unpack(copies), moves };
+}
 
+/** Serialises a value, which C++ holds until it is unpacked or sent, and detaches `transfers`. */
+export function pack(value: unknown, transfers: unknown[], operation: string): Packed {
   const refuse = (reason: string): never => {
     const message = withoutProbes(reason);
     throw new DOMException(
@@ -69,27 +93,26 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     );
   };
   const buffers: ArrayBuffer[] = [];
-  const moves = new Map<object, Move>();
+  const moves: Move[] = [];
+  const moving = transfers.length > 0 ? new Map<object, number>() : undefined;
   for (const item of transfers as Exports[]) {
     const isBuffer = types.isArrayBuffer(item);
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
     if (!isBuffer && !item?.[transfer]) refuse('Found invalid object in transferList.');
     const name = isBuffer ? 'ArrayBuffer' : 'MessagePort';
-    if (moves.has(item) || buffers.includes(item))
+    if (moving?.has(item) || buffers.includes(item))
       refuse(`Transfer list contains duplicate ${name}`);
-    if (!isBuffer)
-      moves.set(
-        item,
-        item[transfer]() ?? refuse('MessagePort in transfer list is already detached'),
-      );
-    else if (item.detached) refuse('An ArrayBuffer is detached and could not be cloned');
+    if (!isBuffer) {
+      moving?.set(item, moves.length);
+      moves.push(item[transfer]() ?? refuse('MessagePort in transfer list is already detached'));
+    } else if (item.detached) refuse('An ArrayBuffer is detached and could not be cloned');
     else buffers.push(item);
   }
 
-  const copyHostObject = (object: Exports): object | undefined => {
+  const describe = (object: Exports): number | ExceptionParts | undefined => {
     if (object[transfer]) {
       return (
-        moves.get(object)?.copy ??
+        moving?.get(object) ??
         refuse(
           isNode
             ? 'Object that needs transfer was found in message but not listed in transferList'
@@ -97,9 +120,7 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
         )
       );
     }
-    if (isDOMException(object)) {
-      return Object.assign(new DOMException(object.message, object.name), { stack: object.stack });
-    }
+    if (isDOMException(object)) return [object.message, object.name, object.stack];
     if (isNode)
       return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
     if (object[uncloneable] || isPlatformObject(object)) {
@@ -108,9 +129,14 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
     return undefined;
   };
 
-  const data = native.clone(value, buffers, copyHostObject, refuse, plainObjectMarked);
-  for (const move of moves.values()) move.leave();
-  return { data, moves: moves.size > 0 ? [...moves.values()] : none };
+  const hostObjects: Packed['hostObjects'] = [];
+  const number = (object: object): number | undefined => {
+    const description = describe(object);
+    return description === undefined ? undefined : hostObjects.push(description) - 1;
+  };
+  native.pack(value, buffers, number, refuse, plainObjectMarked);
+  for (const move of moves) move.leave();
+  return { hostObjects, moves };
 }
 
 /** The transfer list of `postMessage`, which comes as a list or in an options object. */

@@ -3,10 +3,13 @@ import { isNode, native } from '../native.ts';
 
 export type Descriptor = 1 | 2;
 
-export function write(descriptor: Descriptor, data: string | Uint8Array): void {
-  native.write(descriptor, data);
-  if (isNode) native.printed();
-}
+/** Where output goes in the end. A Node worker sends it to its parent instead. */
+export const outlet = {
+  write(descriptor: Descriptor, data: string | Uint8Array): void {
+    native.write(descriptor, data);
+    if (isNode) native.printed();
+  },
+};
 
 /** What the console writes to. It is not a stream, since loading those would slow every start. */
 export class Sink {
@@ -29,9 +32,9 @@ export class Sink {
     return library('internal/tty').getColorDepth();
   }
 
-  write(text: string): void {
+  write(text: string | Uint8Array): void {
     if (this.stream) this.stream.write(text);
-    else write(this.#descriptor, text);
+    else outlet.write(this.#descriptor, text);
   }
 }
 

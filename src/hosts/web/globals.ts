@@ -2,10 +2,12 @@
 import { defineLazily } from '../library/index.ts';
 import { flags, type Settings, settings } from '../native.ts';
 import { AbortController, AbortSignal } from './abort.ts';
+import { woken } from './atomics.ts';
 import { BroadcastChannel } from './broadcast.ts';
 import { structuredClone } from './clone.ts';
 import { console } from './console.ts';
 import { DOMException } from './dom-exception.ts';
+import { collect } from './end.ts';
 import { CustomEvent, Event, MessageEvent } from './event.ts';
 import { EventTarget } from './event-target.ts';
 import { expose } from './interfaces.ts';
@@ -45,7 +47,15 @@ expose({
 defineLazily(globalThis, 'internal/url', ['URL', 'URLSearchParams'], false);
 defineLazily(globalThis, 'internal/encoding', ['TextEncoder', 'TextDecoder'], false);
 
-export const sharedHooks = { flags, runJobs, prepareStackTrace, evaluateSynthetic, instrument };
+export const sharedHooks = {
+  flags,
+  runJobs,
+  prepareStackTrace,
+  evaluateSynthetic,
+  instrument,
+  collect,
+  woken,
+};
 
 /** The first step of either host's `start`. */
 export function begin(given: Settings): void {

@@ -1,6 +1,7 @@
 // The built-ins of the language that reach past the World, and so are replaced when a run starts.
 import { apply, type Exports } from '../library/index.ts';
 import { isNode, native, settings } from '../native.ts';
+import { takeOverWaiting } from './atomics.ts';
 import { once } from './jobs.ts';
 
 /** xoshiro128**, with its state spread from the seed by SplitMix64. */
@@ -30,19 +31,6 @@ function seededRandom(seed: bigint): () => number {
   return random;
 }
 
-// With one thread nobody can notify, so a wait that begins always lasts its whole time-out.
-function waitOnVirtualClock(): void {
-  const realWait = Atomics.wait;
-  const wait = (array: Exports, index: number, value: Exports, timeout: unknown): Exports => {
-    const milliseconds = Number(timeout);
-    const result = realWait(array, index, value, 0);
-    if (result === 'timed-out')
-      native.block(Number.isNaN(milliseconds) ? Number.POSITIVE_INFINITY : milliseconds);
-    return result;
-  };
-  Atomics.wait = wait;
-}
-
 // V8 compiles on the spot (see engine/platform.cpp), but the real hosts settle in a later task.
 function settleWasmInTask(): void {
   const wasm: Exports = (globalThis as Exports).WebAssembly;
@@ -61,6 +49,6 @@ function settleWasmInTask(): void {
 
 export function patchIntrinsics(): void {
   if (settings.seed !== undefined) Math.random = seededRandom(settings.seed);
-  if (settings.simulated && isNode) waitOnVirtualClock();
+  if (settings.simulated || !isNode) takeOverWaiting();
   settleWasmInTask();
 }

@@ -3,17 +3,10 @@
 // the host's business, which a Mailbox stands for.
 import { process } from '../library/index.ts';
 import { isNode } from '../native.ts';
-import {
-  cloneMessage,
-  type Message,
-  type Move,
-  type Transferable,
-  transfer,
-  transferList,
-} from './clone.ts';
+import { cloneMessage, type Move, type Transferable, transfer, transferList } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
+import { arrivals, End, type Mailbox } from './end.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
-import { Fifo } from './fifo.ts';
 import {
   internal,
   refuseConstruction,
@@ -21,36 +14,6 @@ import {
   shapeInterfaces,
   showAs,
 } from './interfaces.ts';
-
-export interface Mailbox {
-  /** A message has joined the end's queue. */
-  arrived(): void;
-  peerClosed?(): void;
-  start?(): void;
-  /** The port has been closed. The mailbox disentangles its end, when its host would. */
-  close(): void;
-  /** The end has been taken away, and nothing more may be delivered. */
-  abandon(): void;
-}
-
-/** One end of a channel. It outlives the port objects that it is transferred between. */
-export class End {
-  readonly messages: Fifo<Message> = new Fifo();
-  peer: End | undefined;
-  mailbox: Mailbox | undefined;
-
-  receive(message: Message): void {
-    this.messages.push(message);
-    this.mailbox?.arrived();
-  }
-
-  disentangle(): void {
-    const { peer } = this;
-    if (!peer) return;
-    this.peer = peer.peer = undefined;
-    peer.mailbox?.peerClosed?.();
-  }
-}
 
 let openMailbox: (port: MessagePort, end: End) => Mailbox;
 
@@ -88,11 +51,13 @@ export class MessagePort extends EventTarget implements Transferable {
     const peer = this.#end?.peer;
     const toItself =
       transfers.length > 0 && !!peer && transfers.some((item) => endOf(item as object) === peer);
-    const message = cloneMessage(parameters[0], transfers, "'postMessage' on 'MessagePort'");
-    if (!toItself) {
-      this.#end?.peer?.receive(message);
+    const operation = "'postMessage' on 'MessagePort'";
+    if (this.#end && !toItself) {
+      this.#end.post(parameters[0], transfers, operation);
       return;
     }
+    cloneMessage(parameters[0], transfers, operation);
+    if (!toItself) return;
     process.emitWarning(
       'The target port was posted to itself, and the communication channel was lost',
     );
@@ -112,14 +77,20 @@ export class MessagePort extends EventTarget implements Transferable {
   [transfer](): Move | undefined {
     const end = this.#end;
     if (!end) return undefined;
-    const copy = new MessagePort(internal);
     const leave = (): void => {
       end.mailbox?.abandon();
       this.#end = end.mailbox = undefined;
     };
-    return { copy, leave, arrive: () => attach(copy, end) };
+    return { end, leave, ...arrivals.port(end) };
   }
 }
+
+export const portFor = (end: End): MessagePort => attach(new MessagePort(internal), end);
+
+arrivals.port = (end) => {
+  const copy = new MessagePort(internal);
+  return { copy, arrive: () => attach(copy, end) };
+};
 
 export class MessageChannel {
   readonly #ports: [MessagePort, MessagePort];
@@ -129,10 +100,7 @@ export class MessageChannel {
     const second = new End();
     first.peer = second;
     second.peer = first;
-    this.#ports = [
-      attach(new MessagePort(internal), first),
-      attach(new MessagePort(internal), second),
-    ];
+    this.#ports = [portFor(first), portFor(second)];
   }
 
   get port1(): MessagePort {

@@ -1,6 +1,5 @@
 // A script's view of its World: the clock, the disk and the output.
 #include <array>
-#include <cmath>
 #include <cstdlib>
 #include <ctime>
 
@@ -20,13 +19,6 @@ void read_clock(Call call) {
   }
 }
 
-void block(Call call) {
-  const Realm& realm = call.realm();
-  realm.loop().block(std::isinf(call.number(0)) ? std::nullopt
-                                                : std::optional(from_milliseconds(call.number(0))));
-  if (realm.loop().stopped()) call.isolate()->TerminateExecution();
-}
-
 void pause_meter(Call call) {
   if (const Realm* realm = Realm::find(call.isolate())) realm->world().pause_meter();
 }
@@ -42,6 +34,7 @@ Output::Stream stream_of(Call call) {
 void write(Call call) {
   if (call.realm().loop().stopped()) return;
   call.realm().world().settle();
+  call.realm().world().sync();
   Output& output = call.realm().output();
   if (call[1]->IsString()) {
     output.write(stream_of(call), call.text(1));
@@ -88,15 +81,10 @@ void set_time_zone(Call call) {
 }
 
 constexpr std::array natives{
-    native<read_clock>("readClock"),
-    native<block>("block"),
-    native<pause_meter>("pauseMeter"),
-    native<resume_meter>("resumeMeter"),
-    native<write>("write"),
-    native<terminal_size>("terminalSize"),
-    native<read_file>("readFile"),
-    native<real_path>("realPath"),
-    native<file_kind>("fileKind"),
+    native<read_clock>("readClock"),       native<pause_meter>("pauseMeter"),
+    native<resume_meter>("resumeMeter"),   native<write>("write"),
+    native<terminal_size>("terminalSize"), native<read_file>("readFile"),
+    native<real_path>("realPath"),         native<file_kind>("fileKind"),
     native<set_time_zone>("setTimeZone"),
 };
 

@@ -14,6 +14,13 @@ bool RealWorld::wait(TimePoint deadline) {
   return true;
 }
 
+std::unique_ptr<ScriptWorld> RealWorld::spawn(Chooser* /*chooser*/) {
+  auto world = std::make_unique<RealWorld>();
+  world->start_ = start_;
+  world->origin_ = origin_;
+  return world;
+}
+
 void RealWorld::wake() {
   const std::scoped_lock lock(mutex_);
   woken_ = true;

@@ -20,6 +20,7 @@ class RealWorld final : public ScriptWorld {
 
   [[nodiscard]] bool simulated() const override { return false; }
   [[nodiscard]] std::chrono::sys_time<Duration> origin() const override { return origin_; }
+  [[nodiscard]] std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) override;
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

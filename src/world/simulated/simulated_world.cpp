@@ -17,6 +17,11 @@ constexpr Duration task_cost = 1us;
 constexpr Duration reading_cost = 1us;
 constexpr int readings_at_least_cost = 200'000;
 constexpr Duration greatest_reading_cost = 100us;
+constexpr Duration atomic_cost = 100ns;
+
+constexpr Duration worker_start_up = 10ms;
+// How far an agent may run ahead of the others while it does nothing that they could see.
+constexpr Duration quantum = 100us;
 
 }  // namespace
 
@@ -26,30 +31,37 @@ std::chrono::sys_time<Duration> SimulatedWorld::origin() const {
 
 void SimulatedWorld::catch_up() {
   ++point_.reading;
+  Charges& charges = run_->charges;
   if (meter_) {
     const Milliseconds charge = meter_->collect(spun_);
-    if (charge == 0ms) return;
-    charges_.emplace(point_, charge);
+    if (charge != 0ms) charges.emplace(point_, charge);
     now_ += charge;
-  } else if (const auto found = charges_.find(point_); found != charges_.end()) {
+  } else if (const auto found = charges.find(point_); found != charges.end()) {
     now_ = std::min(now_ + found->second, horizon);
-    ++applied_;
+    ++run_->applied;
   }
+  if (now_ - quantum > run_->stage.rival()) now_ = run_->stage.yield(*seat_, now_);
 }
 
-TimePoint SimulatedWorld::read_clock(Reader reader) {
+TimePoint SimulatedWorld::spin(Duration least_cost) {
   catch_up();
-  if (reader == Reader::loop) return now_;
-  const Duration cost = std::clamp<Duration>(
-      std::chrono::floor<std::chrono::microseconds>(spun_ / readings_at_least_cost), reading_cost,
-      greatest_reading_cost);
+  const Duration grown = spun_ / readings_at_least_cost;
+  const Duration cost = std::clamp(grown - grown % least_cost, least_cost, greatest_reading_cost);
   spun_ += cost;
   return std::exchange(now_, now_ + cost);
 }
 
+TimePoint SimulatedWorld::read_clock(Reader reader) {
+  if (reader == Reader::script) return spin(reading_cost);
+  catch_up();
+  return now_;
+}
+
+void SimulatedWorld::share_memory() { spin(atomic_cost); }
+
 void SimulatedWorld::begin_task() {
   catch_up();
-  point_ = {.task = point_.task + 1};
+  point_ = {.task = point_.task + 1, .agent = point_.agent};
   spun_ = {};
   if (meter_) meter_->begin_task();
   // The first task after a sleep is free, so that timers fire at round times.
@@ -57,13 +69,39 @@ void SimulatedWorld::begin_task() {
 }
 
 bool SimulatedWorld::wait(TimePoint deadline) {
-  if (woken_.exchange(false)) return true;
-  if (deadline > horizon) return false;
-  if (deadline > now_) {
-    now_ = deadline;
-    rested_ = true;
-  }
+  const TimePoint time = run_->stage.wait(*seat_, now_, deadline);
+  if (time == never) return false;
+  rested_ = rested_ || time > now_;
+  now_ = time;
   return true;
+}
+
+std::unique_ptr<ScriptWorld> SimulatedWorld::spawn(Chooser* chooser) {
+  Stage::Seat& seat = run_->stage.add(std::min(now_ + worker_start_up, horizon), chooser);
+  return std::unique_ptr<ScriptWorld>(new SimulatedWorld(run_, seat));
+}
+
+void SimulatedWorld::enter() {
+  now_ = run_->stage.enter(*seat_);
+  if (!run_->replaying) meter_.emplace();
+}
+
+void SimulatedWorld::sync() {
+  if (run_->workers == 0) return;
+  catch_up();
+  now_ = run_->stage.yield(*seat_, now_);
+}
+
+// The work since the last reading has yet to be charged, but it will cost at least what it has
+// used so far. Others may run up to that time, and so in the order they would have anyway.
+void SimulatedWorld::interrupted() {
+  const Duration cpu = WorkMeter::thread_cpu_time();
+  if (std::exchange(interrupted_at_, point_) != point_) interrupted_cpu_ = cpu;
+  Duration used = cpu - interrupted_cpu_;
+  if (used <= WorkMeter::allowance) return;
+  const auto charge = run_->charges.find({point_.task, point_.reading + 1, point_.agent});
+  if (charge != run_->charges.end()) used = std::min<Duration>(used, charge->second);
+  std::ignore = run_->stage.yield(*seat_, now_ + used);
 }
 
 void SimulatedWorld::pause_meter() {

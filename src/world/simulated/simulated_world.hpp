@@ -1,9 +1,10 @@
 #pragma once
 
-#include <atomic>
+#include <memory>
 #include <optional>
 
 #include "world/script_world.hpp"
+#include "world/simulated/stage.hpp"
 #include "world/simulated/work_meter.hpp"
 
 namespace glassloop {
@@ -18,38 +19,64 @@ class SimulatedWorld final : public ScriptWorld {
   /// Measures heavy work as it happens.
   SimulatedWorld() : meter_(std::in_place) {}
   /// Measures nothing, and takes the cost of heavy work from an earlier run.
-  explicit SimulatedWorld(Charges charges) : charges_(std::move(charges)) {}
+  explicit SimulatedWorld(Charges charges) {
+    run_->charges = std::move(charges);
+    run_->replaying = true;
+  }
 
   [[nodiscard]] TimePoint now() const override { return now_; }
   TimePoint read_clock(Reader reader) override;
   void begin_task() override;
   void settle() override { catch_up(); }
   bool wait(TimePoint deadline) override;
-  void wake() override { woken_ = true; }
+  void wake() override { run_->stage.wake(*seat_); }
 
   [[nodiscard]] bool simulated() const override { return true; }
   [[nodiscard]] std::chrono::sys_time<Duration> origin() const override;
   void pause_meter() override;
   void resume_meter() override;
 
-  [[nodiscard]] const Charges& charges() const { return charges_; }
+  [[nodiscard]] std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) override;
+  void enter() override;
+  void leave() override { run_->stage.leave(*seat_); }
+  void sync() override;
+  void share_memory() override;
+  void interrupted() override;
+
+  [[nodiscard]] const Charges& charges() const { return run_->charges; }
   /// How many tasks have begun.
   [[nodiscard]] std::uint64_t tasks() const { return point_.task; }
   /// Whether the run reached every charge that it was given.
-  [[nodiscard]] bool used_all_charges() const { return meter_ || applied_ == charges_.size(); }
+  [[nodiscard]] bool used_all_charges() const {
+    return !run_->replaying || run_->applied == run_->charges.size();
+  }
 
  private:
-  void catch_up();
+  /// What the worlds of a run's agents share. Only the one whose turn it is touches it.
+  struct Run {
+    Stage stage{horizon};
+    Charges charges;
+    bool replaying = false;
+    std::size_t applied = 0;
+    std::uint64_t workers = 0;
+  };
 
+  SimulatedWorld(std::shared_ptr<Run> run, Stage::Seat& seat)
+      : run_(std::move(run)), seat_(&seat), point_{.agent = ++run_->workers} {}
+
+  void catch_up();
+  TimePoint spin(Duration least_cost);
+
+  std::shared_ptr<Run> run_ = std::make_shared<Run>();
+  Stage::Seat* seat_ = &run_->stage.first();
   TimePoint now_;
   WorkPoint point_;
   Duration spun_{};  // what the running task's looks at the clock have cost
   bool rested_ = true;
-  std::atomic<bool> woken_ = false;
-
   std::optional<WorkMeter> meter_;
-  Charges charges_;
-  std::size_t applied_ = 0;
+
+  WorkPoint interrupted_at_;
+  Duration interrupted_cpu_{};
 };
 
 }  // namespace glassloop

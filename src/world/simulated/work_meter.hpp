@@ -14,6 +14,7 @@ namespace glassloop {
 struct WorkPoint {
   std::uint64_t task = 0;
   std::uint64_t reading = 0;
+  std::uint64_t agent = 0;  ///< Workers count from 1, in the order they were started.
   auto operator<=>(const WorkPoint&) const = default;
 };
 
@@ -35,6 +36,8 @@ class WorkMeter {
   void pause();
   void resume();
 
+  static Duration thread_cpu_time();
+
  private:
   void sample(Duration paid);
 
@@ -44,8 +47,6 @@ class WorkMeter {
   Duration owed_{};
   bool heavy_ = false;
   int pauses_ = 0;
-
-  static Duration thread_cpu_time();
 };
 
 }  // namespace glassloop

@@ -1,0 +1,47 @@
+// What starting a worker has in common on the two hosts.
+import { native } from '../native.ts';
+import { shareMemory } from './atomics.ts';
+import { type Message, receivePorts } from './clone.ts';
+import { controlEnd, End } from './end.ts';
+
+/** A worker that has been told what to do, and waits to be started. */
+export interface Launch {
+  /** The parent's end of the channel for errors and the like. It closes when the worker ends. */
+  control: End;
+  /** Gives the worker's id. */
+  start(name: string, memoryLimit?: number): number;
+  cancel(): void;
+}
+
+/** `orders` is the first message on the control channel. */
+export function prepareWorker(orders: object, transfers: unknown[]): Launch {
+  const [ours, theirs] = native.openChannel();
+  const control = new End(ours);
+  const cancel = (): void => {
+    control.disentangle();
+    native.closeEnd(theirs);
+  };
+  try {
+    control.post(orders, transfers, "'postMessage' on 'Worker'");
+  } catch (error) {
+    cancel();
+    throw error;
+  }
+  shareMemory();
+  const start = (name: string, memoryLimit = 0): number => {
+    const id = native.startWorker(name, theirs, memoryLimit);
+    if (id !== 0) return id;
+    cancel();
+    throw new RangeError('Glassloop runs at most 1,024 workers at a time');
+  };
+  return { control, start, cancel };
+}
+
+/** In a worker: its end of the control channel, and its orders. */
+export function takeOrders<Orders>(): [control: End, orders: Orders] {
+  shareMemory();
+  const control = new End(controlEnd).collect();
+  const message: Message = control.messages.shift();
+  receivePorts(message);
+  return [control, message.data as Orders];
+}

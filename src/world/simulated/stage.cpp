@@ -1,0 +1,95 @@
+#include "world/simulated/stage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace glassloop {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr Duration wake_latency = 10us;
+// Two agents whose turns are this close could come in either order on a real machine.
+constexpr Duration near = 1ms;
+
+}  // namespace
+
+Stage::Seat& Stage::add(TimePoint start, Chooser* chooser) {
+  const std::scoped_lock lock(mutex_);
+  chooser_ = chooser;
+  rival_ = std::min(rival(), start);
+  return seats_.emplace_back(start);
+}
+
+TimePoint Stage::enter(Seat& seat) {
+  std::unique_lock lock(mutex_);
+  seat.turn.wait(lock, [&] { return running_ == &seat; });
+  return seat.time;
+}
+
+TimePoint Stage::yield(Seat& seat, TimePoint now) {
+  std::unique_lock lock(mutex_);
+  seat.time = std::min(now, horizon_);
+  return pass(lock, seat);
+}
+
+TimePoint Stage::wait(Seat& seat, TimePoint now, TimePoint deadline) {
+  std::unique_lock lock(mutex_);
+  if (std::exchange(seat.woken, false)) return now;
+  seat.time = std::max(now, deadline);
+  seat.waiting = true;
+  const TimePoint time = pass(lock, seat);
+  seat.waiting = seat.woken = false;
+  if (time <= horizon_) return std::max(now, time);
+  seat.time = now;
+  return never;
+}
+
+void Stage::leave(Seat& seat) {
+  const std::scoped_lock lock(mutex_);
+  seats_.remove_if([&](const Seat& other) { return &other == &seat; });
+  choose_next();
+}
+
+void Stage::wake(Seat& seat) {
+  const std::scoped_lock lock(mutex_);
+  seat.woken = true;
+  if (!seat.waiting || running_ == &seat) return;
+  seat.time = std::min(seat.time, std::min(running_->time, horizon_ - wake_latency) + wake_latency);
+  rival_ = std::min(rival(), seat.time);
+}
+
+TimePoint Stage::pass(std::unique_lock<std::mutex>& lock, Seat& seat) {
+  choose_next();
+  seat.turn.wait(lock, [&] { return running_ == &seat; });
+  return seat.time;
+}
+
+Stage::Seat* Stage::earliest(const Seat* except) {
+  Seat* best = nullptr;
+  for (Seat& seat : seats_) {
+    if (&seat != except && seat.time <= horizon_ && (!best || seat.time < best->time)) best = &seat;
+  }
+  return best;
+}
+
+void Stage::choose_next() {
+  Seat* next = earliest(nullptr);
+  Seat* other = earliest(next);
+  if (chooser_ && other && other->time - next->time < near) {
+    const std::array options{Option{"the agent that is furthest behind"},
+                             Option{"the next agent", near}};
+    if (chooser_->choose({ChoiceKind::agent, options}) != 0) {
+      next->time = std::min(next->time + near, horizon_);
+      next = other;
+      other = earliest(next);
+    }
+  }
+  running_ = next ? next : &first();
+  rival_ = other ? other->time : never;
+  running_->turn.notify_one();
+}
+
+}  // namespace glassloop
