@@ -85,6 +85,7 @@ add_library(glassloop_trace STATIC
   trace/event_log.cpp
   trace/findings.cpp
   trace/json_report.cpp
+  trace/lanes.cpp
   trace/machine.cpp
   trace/microtasks.cpp
   trace/narrator.cpp

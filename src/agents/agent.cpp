@@ -92,7 +92,12 @@ void Agent::stop_worker(int id) {
   if (found == workers_.end()) return;
   world_->sync();
   Agent& agent = *found->second.agent;
-  if (const Lock lock(cluster_->mutex); !agent.finished_) agent.set_idle(false);
+  {
+    const Lock lock(cluster_->mutex);
+    if (agent.finished_) return;
+    agent.set_idle(false);
+  }
+  agent.world_->cut_short();
   agent.stop_.request_stop();
 }
 

@@ -136,7 +136,7 @@ class Agent {
   Wait wait(const Cell& cell, std::optional<Duration> time, int promise);
   int notify(const void* address, double count);
   /// In words, each agent that is blocked with no time-out.
-  std::vector<std::string> blocked_agents();
+  std::string blocked_agents();
 
  private:
   struct Worker {

@@ -89,7 +89,7 @@ int Agent::notify(const void* address, double count) {
   return woken;
 }
 
-std::vector<std::string> Agent::blocked_agents() {
+std::string Agent::blocked_agents() {
   const Lock lock(cluster_->mutex);
   std::map<int, std::pair<const void*, std::string_view>> blocked;
   for (const auto& [address, waiter] : cluster_->waiters) {
@@ -104,7 +104,7 @@ std::vector<std::string> Agent::blocked_agents() {
                                 id == 0 ? "the main thread" : std::format("worker {}", id), cell,
                                 wait.second));
   }
-  return words;
+  return words | std::views::join_with(std::string_view("; ")) | std::ranges::to<std::string>();
 }
 
 }  // namespace glassloop

@@ -168,10 +168,13 @@ Checked<int> explain_command(ExplainOptions options) {
     return refuse(exit_status::failure, "cannot open the trace {}: {}", script->name,
                   story.error());
 
-  const bool fails = std::ranges::any_of(story->findings, [&](const trace::Event* finding) {
-    return std::ranges::contains(options.fail_on, finding->texts[0]) ||
-           std::ranges::contains(options.fail_on, "any");
-  });
+  const auto has_fault = [&](const trace::Story& lane) {
+    return std::ranges::any_of(lane.findings, [&](const trace::Event* finding) {
+      return std::ranges::contains(options.fail_on, finding->texts[0]) ||
+             std::ranges::contains(options.fail_on, "any");
+    });
+  };
+  const bool fails = has_fault(*story) || std::ranges::any_of(story->workers, has_fault);
   return deliver(*story, options).transform([&] { return fails ? exit_status::failure : 0; });
 }
 

@@ -50,7 +50,8 @@ Checked<void> LiveTrace::close() {
   return {};
 }
 
-void LiveTrace::report() const {
+void LiveTrace::report() {
+  trace::sort_events(kept_);
   StandardOutput output;
   const auto write = [&](std::string_view text) { output.write(Output::Stream::error, text); };
   write("\n");

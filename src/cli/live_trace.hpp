@@ -21,7 +21,7 @@ class LiveTrace final : public trace::EventSink {
   Checked<void> close();
 
   /// Prints the findings on standard error.
-  void report() const;
+  void report();
 
  private:
   trace::Trace kept_;

@@ -168,11 +168,7 @@ std::string why_stopped(const Ending& ending, const ScriptOptions& options) {
         std::format("stopped the script for using over {} of memory (--max-memory sets the limit)",
                     options.max_memory.value_or("the engine's default amount"));
   }
-  if (!ending.blocked.empty()) {
-    return text + ". It is a deadlock: " +
-           (ending.blocked | std::views::join_with(std::string_view("; ")) |
-            std::ranges::to<std::string>());
-  }
+  if (!ending.blocked.empty()) return text + ". It is a deadlock: " + ending.blocked;
   if (!ending.where.empty() || ending.holders.empty()) return text;
   return text + ". It was kept alive by " +
          (ending.holders | std::views::join_with(std::string_view(", ")) |

@@ -16,6 +16,8 @@ class Watcher {
 
   /// Called before any script runs. Returns the `Watch` of hosts/native.ts.
   virtual Value attach(Realm& realm) = 0;
+  /// No agent can go on, for this reason. detach() follows.
+  virtual void deadlocked(const std::string& who_waits) = 0;
   /// The run is over. `emptied` is whether the loop ran out of work. Let go of V8's objects now.
   virtual void detach(bool emptied) = 0;
 

@@ -51,6 +51,8 @@ export interface Watch {
   queueMicrotask(callback: Callback, isModuleBody: boolean): void;
   /** An uncaught error, or an unhandled rejection. */
   error(rejected: boolean, text: string, origin: Origin | undefined): void;
+  /** A message between agents has been sent, or else is being delivered. */
+  message(sent: boolean, id: number): void;
   /** A frame has drawn the page, which has changed since the last. */
   painted(html: string): void;
   probes: ProbeWatch | undefined;

@@ -109,6 +109,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
     ending.blocked = agent.blocked_agents();
     if (!ending.blocked.empty()) ending.cause = Ending::Cause::stranded;
   }
+  if (realm.watcher() && !ending.blocked.empty()) realm.watcher()->deadlocked(ending.blocked);
   if (realm.watcher()) realm.watcher()->detach(emptied);
   agent.detach();
   return ending;
@@ -117,6 +118,13 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
 }  // namespace
 
 Ending run_script(const Script& script, const Surroundings& surroundings) {
+  const auto run = [&](Agent& agent, const Script& own, const Surroundings& around) {
+    const RunAgent plainly = [&](const Surroundings& given) {
+      return run_agent(agent, own, given);
+    };
+    return surroundings.around_agent ? surroundings.around_agent(agent.id(), around, plainly)
+                                     : plainly(around);
+  };
   Cluster cluster{.chooser = surroundings.chooser};
   cluster.run_worker = [&](Agent& agent, const Launch& launch) -> std::optional<int> {
     Script own{.host = script.host,
@@ -124,18 +132,18 @@ Ending run_script(const Script& script, const Surroundings& surroundings) {
                .program_path = script.program_path,
                .isolated = script.isolated};
     if (script.seed) own.seed = *script.seed + (static_cast<std::uint64_t>(agent.id()) << 32U);
-    const Ending ending = run_agent(
-        agent, own,
-        {.world = &agent.world(),
-         .output = surroundings.worker_output ? surroundings.worker_output : surroundings.output,
-         .chooser = surroundings.chooser,
-         .limits = {.memory = launch.memory ? launch.memory : surroundings.limits.memory,
-                    .stop_request = agent.stop_request()}});
+    const Ending ending =
+        run(agent, own,
+            {.world = &agent.world(),
+             .output = surroundings.output,
+             .chooser = surroundings.chooser,
+             .limits = {.memory = launch.memory ? launch.memory : surroundings.limits.memory,
+                        .stop_request = agent.stop_request()}});
     if (ending.cause == Ending::Cause::out_of_memory) return std::nullopt;
     return ending.cause == Ending::Cause::finished ? ending.status : 1;
   };
   Agent main(cluster, *surroundings.world);
-  return run_agent(main, script, surroundings);
+  return run(main, script, surroundings);
 }
 
 }  // namespace glassloop

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,18 +42,23 @@ struct Script {
   std::optional<std::uint64_t> seed;
 };
 
-/// What a run is connected to.
+struct Ending;
+struct Surroundings;
+using RunAgent = std::function<Ending(const Surroundings&)>;
+
+/// What a run is connected to. Workers write to `output` from their own threads.
 struct Surroundings {
   ScriptWorld* world;
   Output* output;
-  /// Where workers write, from their own threads, if it is not `output`.
-  Output* worker_output = nullptr;
   Chooser* chooser = nullptr;
   Observer* observer = nullptr;
   Watcher* watcher = nullptr;
   Limits limits;
   /// For a browser: end with a frame, as a page would, though no script asked for one.
   bool closing_frame = false;
+  /// If set, it is called on each agent's thread in place of `run`, and can give that agent an
+  /// observer and a watcher. The main agent is number 0.
+  std::function<Ending(int agent, Surroundings, const RunAgent& run)> around_agent;
 };
 
 struct Ending {
@@ -68,7 +74,7 @@ struct Ending {
   int status = 0;                      ///< The script's own, if it finished.
   std::string where;                   ///< The line and stack at which it was stopped, if any.
   std::vector<std::string> holders;    ///< What was keeping its loop alive.
-  std::vector<std::string> blocked;    ///< If it was stranded: who waits for what.
+  std::string blocked;                 ///< If it was stranded: who waits for what.
   std::optional<std::string> refusal;  ///< Why the script could not even be read.
   bool wrong_host = false;             ///< It failed on a global that the other host has.
 };

@@ -39,6 +39,8 @@ enum class EventType : std::uint8_t {
   note,
   end,
   paint,
+  sent,
+  received,
 };
 
 /// What the fields mean depends on the type; `layouts` in trace_file.cpp names them.
@@ -50,6 +52,8 @@ struct Event {
   TimePoint time;
   JobId job = JobId::none;
   PlaceId place = 0;
+  /// Whose lane it is in: 0, or a worker's id. Each lane numbers everything for itself.
+  std::uint32_t agent = 0;
   std::array<std::int64_t, 4> numbers{};
   std::array<std::string, 3> texts;
 };
@@ -67,6 +71,9 @@ struct Header {
 struct Trace {
   Header header;
   std::vector<Event> events;
+  std::uint32_t agent = 0;
+  /// The other lanes, once the events have been sorted.
+  std::vector<Trace> workers;
 };
 
 class EventSink {

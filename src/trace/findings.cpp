@@ -220,6 +220,14 @@ void Findings::never_exits(PlaceId place, std::string_view what, std::int64_t co
           .fix = std::string(fix)});
 }
 
+void Findings::deadlock(const std::string& who_waits) {
+  report("deadlock", 0,
+         {.message = std::format("No thread can go on: {}.", who_waits),
+          .fix = "Take locks in one order everywhere, call `Atomics.notify` after each change that "
+                 "another thread waits for, or give the wait a time-out."});
+  deadlocked_ = true;
+}
+
 bool Findings::end_run(TimePoint now, bool stopped, std::int64_t waiting) {
   waiting_at_end_ = waiting;
   return end_busy_stretch(now, stopped ? Next::stopped : Next::sleep);
@@ -240,6 +248,8 @@ bool Findings::is_worst(std::string_view kind, PlaceId place, Duration size) {
 // Of several on one line, the worst is described. The first is written at once, for a run that is
 // killed.
 void Findings::report(std::string_view kind, PlaceId place, Finding finding) {
+  if (worker_ && kind != "late-timer" && kind != "unhandled-rejection") return;
+  if (deadlocked_ && kind == "never-exits") return;
   Finding& known = found_[key_of(kind, place)];
   const bool first = known.count == 0;
   finding.count = known.count + std::max<std::int64_t>(finding.count, 1);

@@ -12,9 +12,9 @@
 
 namespace glassloop::trace {
 
-inline constexpr std::array<std::string_view, 8> finding_kinds{
-    "long-task",  "late-timer",          "starvation",  "dropped-frames",
-    "slow-input", "unhandled-rejection", "stuck-await", "never-exits"};
+inline constexpr std::array<std::string_view, 9> finding_kinds{
+    "long-task",           "late-timer",  "starvation",  "dropped-frames", "slow-input",
+    "unhandled-rejection", "stuck-await", "never-exits", "deadlock"};
 
 /// Finds what went wrong, as the run goes. It hears of every job, folded or not, and keeps only
 /// the latest, so it can follow a run of any length. Each finding is a `finding` event, which a
@@ -54,6 +54,10 @@ class Findings {
   /// Unless `exact`, the place is that of an earlier look at the stack.
   void stuck_await(PlaceId place, std::int64_t count, bool exact);
   void never_exits(PlaceId place, std::string_view what, std::int64_t count);
+
+  void deadlock(const std::string& who_waits);
+  /// A worker is the right place for long work, and usually waits to be stopped.
+  void judge_as_worker() { worker_ = true; }
 
   /// Ends the last task. `waiting` is the number of jobs that never ran. Returns whether the run
   /// was stopped inside a task or a chain of microtasks that would not end.
@@ -121,6 +125,8 @@ class Findings {
 
   EventLog* log_;
   bool browser_;
+  bool worker_ = false;
+  bool deadlocked_ = false;
   Duration overhead_;
   Stretch busy_;
   std::int64_t tasks_since_sleep_ = 0;

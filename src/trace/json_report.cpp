@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ranges>
 
 #include "trace/json_text.hpp"
@@ -22,11 +23,32 @@ class JsonReport {
 
   void run() {
     text_ = opening_text(story_->trace->header);
-    for (const Event& event : story_->trace->events) {
-      append_event(text_, event, &event == story_->trace->events.data());
-      drain_if_full(text_, *write_);
-    }
+    bool first = true;
+    const auto events = [&](const Trace& lane) {
+      for (const Event& event : lane.events) {
+        append_event(text_, event, std::exchange(first, false));
+        drain_if_full(text_, *write_);
+      }
+    };
+    events(*story_->trace);
+    std::ranges::for_each(story_->trace->workers, events);
     text_ += events_closing;
+    lane();
+    list("workers", story_->workers, [this](const Story& worker) {
+      (*write_)(std::exchange(text_, {}));
+      JsonReport(worker, *write_).run_for_worker();
+    });
+    (*write_)(text_ + "}\n");
+  }
+
+ private:
+  void run_for_worker() {
+    text_ = std::format(R"({{"agent":{})", story_->trace->agent);
+    lane();
+    (*write_)(text_ + "}");
+  }
+
+  void lane() {
     const auto line = [this](const std::string& text) { text_ += json_string(text); };
     list("console", story_->console, line);
     list("stderr", story_->errors, line);
@@ -42,10 +64,8 @@ class JsonReport {
     list("findings", story_->findings, [this](const Event* event) { finding(*event); });
     list("jobs", story_->jobs | std::views::values, [this](const Job& one) { job(one); });
     list("steps", story_->steps, [this](const Step& one) { step(one); });
-    (*write_)(text_ + "}\n");
   }
 
- private:
   void list(std::string_view key, const auto& items, auto write_item) {
     append(text_, ",\n\"{}\":[", key);
     Comma comma;
@@ -86,6 +106,10 @@ class JsonReport {
            json_string(one.kind), json_string(narrator_.label(one)), position(one.place));
     text_ += R"(,"cause":)" +
              (one.cause == JobId::none ? "null" : std::to_string(std::to_underlying(one.cause)));
+    if (const auto found = story_->senders.find(one.id); found != story_->senders.end()) {
+      append(text_, R"(,"sender":{{"agent":{},"job":{},"time":{}}})", found->second.agent,
+             std::to_underlying(found->second.job), milliseconds(found->second.time));
+    }
     if (!one.role.empty()) append(text_, R"(,"role":{})", json_string(one.role));
     if (!one.queue.empty()) append(text_, R"(,"queue":{})", json_string(one.queue));
     if (one.is_timer()) append(text_, R"(,"delay":{})", one.delay.count());
@@ -189,7 +213,9 @@ class JsonReport {
     text_.append(lanes())
         .append(R"(,"phase":)")
         .append(machine_.phase().empty() ? "null" : json_string(machine_.phase()));
-    text_.append(R"(,"console":)").append(std::to_string(machine_.console_lines()));
+    const auto by_workers = static_cast<std::size_t>(
+        std::ranges::lower_bound(story_->worker_lines, one.time) - story_->worker_lines.begin());
+    text_.append(R"(,"console":)").append(std::to_string(machine_.console_lines() + by_workers));
     if (one.type == Step::Type::call || one.type == Step::Type::statement) {
       text_.append(R"(,"variables":)")
           .append(one.event->texts[0].empty() ? "{}" : one.event->texts[0]);

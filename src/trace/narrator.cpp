@@ -3,6 +3,7 @@
 #include <bit>
 #include <format>
 
+#include "trace/lanes.hpp"
 #include "trace/words.hpp"
 
 namespace glassloop::trace {
@@ -104,6 +105,13 @@ std::string Narrator::callback(const Job& job, std::string_view unnamed) const {
 
 std::string Narrator::label(const Job& job) const {
   if (job.is(JobKind::microtask)) return microtask_action(job);
+  if (const auto found = story_->senders.find(job.id);
+      found != story_->senders.end() && job.is(JobKind::message)) {
+    const Story::Sender& sender = found->second;
+    return std::format("message from {} ({}, at {})", agent_in_words(*story_, sender.agent),
+                       line_in_words(sender.line, sender.file),
+                       in_words(sender.time.time_since_epoch()));
+  }
   return job.place == 0 ? noun(job)
                         : std::format("{} from {}", noun(job), story_->line_of(job.place));
 }
@@ -160,6 +168,11 @@ std::string Narrator::effect(const Event& event, bool brief) const {
     if (rejection)
       return std::format("reports {} as an unhandled rejection", quote(event.texts[0]));
     return std::format("throws {}, which nothing catches", quote(event.texts[0]));
+  }
+  if (event.type == EventType::sent) {
+    const auto to = story_->receivers.find(event.numbers[0]);
+    if (brief || to == story_->receivers.end()) return "posts a message";
+    return "posts a message to " + agent_in_words(*story_, to->second);
   }
   const Job& job = story_->job(event.job);
   if (event.type == EventType::cancelled) return "cancels the " + (brief ? noun(job) : label(job));
@@ -276,6 +289,12 @@ std::string Narrator::fold(const Event& event) const {
 
 std::string Narrator::ending() const {
   if (!story_->end) return "The recording breaks off here.";
+  if (story_->trace->agent != 0) {
+    return std::format(
+        "The worker {} at {}.",
+        story_->end->texts[0] == "finished" || story_->browser() ? "ends" : "is stopped",
+        in_words(story_->end->time.time_since_epoch()));
+  }
   if (story_->end->texts[0] != "finished") return printable(story_->end->texts[1], 1000);
   if (story_->browser()) return "Nothing is left to do.";
   return std::format("The process exits with status {}.", story_->end->numbers[0]);

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "trace/json_text.hpp"
+#include "trace/lanes.hpp"
 #include "trace/narrator.hpp"
 #include "trace/reports.hpp"
 #include "trace/words.hpp"
@@ -39,40 +40,53 @@ std::map<JobId, Slice> lay_out(const Story& story) {
   return slices;
 }
 
-}  // namespace
+using Layouts = std::map<std::uint32_t, std::map<JobId, Slice>>;
 
-void write_perfetto(const Story& story, const Writer& write) {
+TimePoint inside(const Slice& slice, TimePoint time) {
+  return std::clamp(time, slice.start, std::max(slice.start, slice.end - 1ns));
+}
+
+// Each agent is a thread.
+void add_lane(std::string& text, const Story& story, const Layouts& layouts, const Writer& write) {
   const Narrator narrator(story);
-  const auto slices = lay_out(story);
-  std::string text = std::format(
-      R"({{"displayTimeUnit":"ms","traceEvents":[)"
-      "\n"
-      R"({{"ph":"M","pid":1,"tid":1,"name":"process_name","args":{{"name":{}}}}},)"
-      "\n"
-      R"({{"ph":"M","pid":1,"tid":1,"name":"thread_name","args":{{"name":"event loop"}}}})",
-      json_string(story.trace->header.script));
-  const auto add = [&](char phase, std::string_view category, std::string_view name, TimePoint time,
-                       std::string_view more) {
+  const std::uint32_t agent = story.trace->agent;
+  const auto& slices = layouts.at(agent);
+  append(text,
+         ",\n"
+         R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":"{}"}}}})",
+         agent + 1, agent == 0 ? "event loop" : agent_in_words(story, agent));
+  const auto add_to = [&](std::uint32_t lane, char phase, std::string_view category,
+                          std::string_view name, TimePoint time, std::string_view more) {
     append(text,
            ",\n"
-           R"({{"ph":"{}","pid":1,"tid":1,"cat":{},"name":{},"ts":{:.3f},{}}})",
-           phase, json_string(category), json_string(name), milliseconds(time) * 1000, more);
+           R"({{"ph":"{}","pid":1,"tid":{},"cat":{},"name":{},"ts":{:.3f},{}}})",
+           phase, lane + 1, json_string(category), json_string(name), milliseconds(time) * 1000,
+           more);
     drain_if_full(text, write);
   };
+  const auto add = std::bind_front(add_to, agent);
 
   for (const auto& [id, slice] : slices) {
     const Job& job = story.job(id);
     const std::string label = narrator.label(job);
-    const std::string number = std::format(R"("id":{})", std::to_underlying(id));
+    // Job ids repeat from lane to lane, and an arrow's must not.
+    const std::string number =
+        std::format(R"("id":{})", std::to_underlying(id) + (std::uint64_t{agent} << 36U));
     add('X', job.kind, label, slice.start,
         std::format(R"("dur":{:.3f},"args":{{{},"line":{}}})",
                     milliseconds(slice.end - slice.start) * 1000, number,
                     story.place(job.place).line));
     if (const auto cause = slices.find(job.cause); cause != slices.end()) {
-      const TimePoint inside = std::clamp(job.created, cause->second.start,
-                                          std::max(cause->second.start, cause->second.end - 1ns));
-      add('s', "cause", "causes", inside, number);
+      add('s', "cause", "causes", inside(cause->second, job.created), number);
       add('f', "cause", "causes", slice.start, number + R"(,"bp":"e")");
+    }
+    if (const auto found = story.senders.find(id); found != story.senders.end()) {
+      const Story::Sender& sender = found->second;
+      const auto& theirs = layouts.at(sender.agent);
+      if (const auto posting = theirs.find(sender.job); posting != theirs.end()) {
+        add_to(sender.agent, 's', "message", "posts", inside(posting->second, sender.time), number);
+        add('f', "message", "posts", slice.start, number + R"(,"bp":"e")");
+      }
     }
     if (job.is_timer() && job.due) {
       add('b', "timers", label, job.created, number);
@@ -93,6 +107,20 @@ void write_perfetto(const Story& story, const Writer& write) {
         std::format(R"("s":"g","args":{{"message":{},"fix":{}}})", json_string(finding->texts[1]),
                     json_string(finding->texts[2])));
   }
+}
+
+}  // namespace
+
+void write_perfetto(const Story& story, const Writer& write) {
+  Layouts layouts{{0, lay_out(story)}};
+  for (const Story& worker : story.workers) layouts[worker.trace->agent] = lay_out(worker);
+  std::string text =
+      std::format(R"({{"displayTimeUnit":"ms","traceEvents":[)"
+                  "\n"
+                  R"({{"ph":"M","pid":1,"tid":1,"name":"process_name","args":{{"name":{}}}}})",
+                  json_string(story.trace->header.script));
+  add_lane(text, story, layouts, write);
+  for (const Story& worker : story.workers) add_lane(text, worker, layouts, write);
   write(text + "\n]}\n");
 }
 

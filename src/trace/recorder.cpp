@@ -27,6 +27,7 @@ constexpr std::uint8_t output_kind = 0xFF;
 constexpr std::uint8_t error_kind = 0xFE;
 constexpr std::uint8_t long_kind = 0xFD;
 constexpr std::uint8_t wanted_kind = 0xFC;
+constexpr std::uint8_t sent_kind = 0xFB;
 
 bool is_micro(JobKind kind) { return kind == JobKind::microtask || kind == JobKind::tick; }
 
@@ -356,6 +357,18 @@ void Recorder::error(bool rejected, const std::string& text, PlaceId place) {
   if (!earns_listing(error_kind, place)) return;
   list_running();
   add({.type = EventType::error, .place = place, .numbers = {rejected ? 1 : 0}, .texts = {text}});
+}
+
+void Recorder::message(EventType type, std::int64_t id) {
+  if (running_.empty()) return;
+  PlaceId place = 0;
+  if (type == EventType::sent) {
+    place = locate();
+    if (!looked_ || !earns_listing(sent_kind, place)) return;
+    list_running();
+  }
+  const Running& job = running_.back();
+  if (job.record->listed) add({.type = type, .job = job.id, .place = place, .numbers = {id}});
 }
 
 void Recorder::painted(std::string html) {

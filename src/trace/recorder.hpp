@@ -84,6 +84,8 @@ class Recorder final : public Observer {
   void statement(Event&& event);
   void output(Output::Stream stream, std::string_view text);
   void error(bool rejected, const std::string& text, PlaceId place);
+  /// `type` is `sent` or `received`.
+  void message(EventType type, std::int64_t id);
   void painted(std::string html);
   void note(std::string text) { log_.add({.type = EventType::note, .texts = {std::move(text)}}); }
   /// Whether the trace has reached its greatest length, so that all the rest is folded.

@@ -1,5 +1,7 @@
 #include "trace/recording.hpp"
 
+#include <mutex>
+
 #include "trace/script_watcher.hpp"
 
 namespace glassloop::trace {
@@ -19,6 +21,28 @@ class RecordedOutput final : public Output {
  private:
   Output* inner_;
   Recorder* recorder_;
+};
+
+// One agent's way into the sink that they share.
+class Lane final : public EventSink {
+ public:
+  Lane(EventSink& sink, std::mutex& mutex, int agent)
+      : sink_(&sink), mutex_(&mutex), agent_(static_cast<std::uint32_t>(agent)) {}
+
+  void add(Event&& event) override {
+    event.agent = agent_;
+    const std::scoped_lock lock(*mutex_);
+    sink_->add(std::move(event));
+  }
+  void flush() override {
+    const std::scoped_lock lock(*mutex_);
+    sink_->flush();
+  }
+
+ private:
+  EventSink* sink_;
+  std::mutex* mutex_;
+  std::uint32_t agent_;
 };
 
 std::string name(Ending::Cause cause) {
@@ -43,22 +67,31 @@ Header header_for(const Script& script, const ScriptWorld& world, const Recordin
 
 Ending record(const Script& script, Surroundings surroundings, const RecordingOptions& options,
               EventSink& sink) {
-  Recorder recorder(*surroundings.world, sink,
-                    {script.host == Host::browser, surroundings.world->simulated(), options.repeats,
-                     options.wanted_output});
-  ScriptWatcher watcher(recorder, options.statements ? ScriptWatcher::Detail::statements
-                                                     : ScriptWatcher::Detail::jobs);
-  RecordedOutput output(*surroundings.output, recorder);
-  for (const std::string& note : options.notes) recorder.note(note);
-  surroundings.output = &output;
-  surroundings.observer = &recorder;
-  surroundings.watcher = &watcher;
+  std::mutex mutex;
+  const bool browser = script.host == Host::browser;
+  surroundings.around_agent = [&](int agent, Surroundings own, const RunAgent& run) {
+    Lane lane(sink, mutex, agent);
+    Recorder recorder(*own.world, lane,
+                      {browser, own.world->simulated(), options.repeats, options.wanted_output});
+    ScriptWatcher watcher(recorder, options.statements ? ScriptWatcher::Detail::statements
+                                                       : ScriptWatcher::Detail::jobs);
+    RecordedOutput output(*own.output, recorder);
+    if (agent != 0) {
+      recorder.findings().judge_as_worker();
+    } else {
+      for (const std::string& note : options.notes) recorder.note(note);
+    }
+    own.output = &output;
+    own.observer = &recorder;
+    own.watcher = &watcher;
 
-  const Ending ending = run_script(script, surroundings);
-  const bool finished = ending.cause == Ending::Cause::finished;
-  recorder.end(name(ending.cause), ending.status & 0xFF,
-               finished ? "" : options.explain_stop(ending));
-  return ending;
+    const Ending ending = run(own);
+    const bool explained = agent == 0 && ending.cause != Ending::Cause::finished;
+    recorder.end(name(ending.cause), ending.status & 0xFF,
+                 explained ? options.explain_stop(ending) : "");
+    return ending;
+  };
+  return run_script(script, surroundings);
 }
 
 }  // namespace glassloop::trace

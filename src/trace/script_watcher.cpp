@@ -60,6 +60,7 @@ Value ScriptWatcher::attach(Realm& realm) {
   return make_record(
       realm.isolate(),
       {{"queueMicrotask", function<&ScriptWatcher::queue_microtask>()},
+       {"message", function<&ScriptWatcher::message>()},
        {"painted", function<&ScriptWatcher::painted>()},
        {"error", function<&ScriptWatcher::error>()},
        {"probes", probes() ? probe_watch() : v8::Undefined(realm.isolate()).As<v8::Value>()}});
@@ -89,6 +90,11 @@ Folded ScriptWatcher::take_folded_statements() {
 
 void ScriptWatcher::queue_microtask(Call call) {
   microtasks_->queue(call[0].As<v8::Function>(), call.flag(1) ? role::module : role::callback);
+}
+
+void ScriptWatcher::message(Call call) {
+  recorder_->message(call.flag(0) ? EventType::sent : EventType::received,
+                     static_cast<std::int64_t>(call.number(1)));
 }
 
 void ScriptWatcher::painted(Call call) { recorder_->painted(call.text(0)); }

@@ -21,6 +21,9 @@ class ScriptWatcher final : public Watcher, private ScriptView {
   ScriptWatcher(Recorder& recorder, Detail detail) : recorder_(&recorder), detail_(detail) {}
 
   Value attach(Realm& realm) override;
+  void deadlocked(const std::string& who_waits) override {
+    recorder_->findings().deadlock(who_waits);
+  }
   void detach(bool emptied) override;
   [[nodiscard]] bool probes() const override { return detail_ == Detail::statements; }
   void probes_refused(const std::string& file) override;
@@ -36,6 +39,7 @@ class ScriptWatcher final : public Watcher, private ScriptView {
   Value function();
   Value probe_watch();
   void queue_microtask(Call call);
+  void message(Call call);
   void painted(Call call);
   void error(Call call);
   void keep_sampling(const std::stop_token& finished);

@@ -74,6 +74,7 @@ class StepMaker {
       case EventType::output:
         if (event.numbers[1] == 0) add_effect(event, event.place);
         break;
+      case EventType::sent: add_effect(event, event.place); break;
       case EventType::error: add_effect(event, 0); break;
       case EventType::sleep: asleep_since_ = asleep_since_.value_or(event.time); break;
       case EventType::due:
@@ -86,7 +87,7 @@ class StepMaker {
         asleep_since_.reset();
         break;
       case EventType::end:
-        if (event.texts[0] != "finished") open(Step::Type::end, event);
+        if (event.texts[0] != "finished" && event.agent == 0) open(Step::Type::end, event);
         break;
       default: break;
     }

@@ -6,21 +6,13 @@
 #include <stdexcept>
 
 #include "trace/findings.hpp"
+#include "trace/lanes.hpp"
 #include "trace/steps.hpp"
 #include "trace/words.hpp"
 
 namespace glassloop::trace {
 
 namespace {
-
-std::vector<std::string> lines_of(std::string_view text) {
-  if (text.ends_with('\n'))
-    text.remove_suffix(1);
-  else if (text.empty())
-    return {};
-  if (text.empty()) return {""};
-  return text | std::views::split('\n') | std::ranges::to<std::vector<std::string>>();
-}
 
 // By JavaScript's line terminators, so that the numbers are V8's.
 std::vector<std::string_view> source_lines(std::string_view text) {
@@ -72,6 +64,11 @@ class Gatherer {
         [[fallthrough]];
       case EventType::statement: std::ignore = checked_stack(event); [[fallthrough]];
       case EventType::error: reveal(); break;
+      case EventType::sent:
+      case EventType::received:
+        std::ignore = job(event);
+        reveal();
+        break;
       case EventType::output:
         streams_.at(static_cast<std::size_t>(event.numbers[0] - 1)) += event.texts[0];
         if (event.numbers[1] == 0) reveal();
@@ -147,6 +144,15 @@ class Gatherer {
 
 }  // namespace
 
+std::vector<std::string> lines_of(std::string_view text) {
+  if (text.ends_with('\n'))
+    text.remove_suffix(1);
+  else if (text.empty())
+    return {};
+  if (text.empty()) return {""};
+  return text | std::views::split('\n') | std::ranges::to<std::vector<std::string>>();
+}
+
 std::string_view Story::source_line(PlaceId id) const {
   const auto line = static_cast<std::size_t>(place(id).line);
   return line >= 1 && line <= file(id).lines.size() ? file(id).lines[line - 1] : "";
@@ -172,7 +178,9 @@ std::vector<const Event*> latest_findings(const std::vector<Event>& events) {
   return findings;
 }
 
-std::expected<Story, std::string> tell(const Trace& trace) {
+namespace {
+
+std::expected<Story, std::string> tell_lane(const Trace& trace) {
   Story story{.trace = &trace, .files = {{}}, .places = {{}}, .stacks = {{}}};
   try {
     Gatherer gatherer(story);
@@ -187,6 +195,20 @@ std::expected<Story, std::string> tell(const Trace& trace) {
         "The recording breaks off: the process was killed, or is still running.");
   story.findings = latest_findings(trace.events);
   story.steps = make_steps(story);
+  return story;
+}
+
+}  // namespace
+
+std::expected<Story, std::string> tell(const Trace& trace) {
+  auto story = tell_lane(trace);
+  if (!story) return story;
+  for (const Trace& lane : trace.workers) {
+    auto worker = tell_lane(lane);
+    if (!worker) return worker;
+    story->workers.push_back(std::move(*worker));
+  }
+  join_lanes(*story);
   return story;
 }
 

@@ -75,6 +75,15 @@ struct Story {
     std::vector<std::string_view> lines;
   };
 
+  /// Where a message from another agent was posted.
+  struct Sender {
+    std::uint32_t agent;
+    JobId job;
+    TimePoint time;
+    std::string_view file;
+    int line;
+  };
+
   const Trace* trace = nullptr;
   std::vector<File> files;
   std::vector<Place> places;
@@ -89,6 +98,14 @@ struct Story {
   /// Null if the recording breaks off.
   const Event* end = nullptr;
 
+  /// By the job that took the message.
+  std::map<JobId, Sender> senders;
+  /// The agent that took each message sent from here.
+  std::map<std::int64_t, std::uint32_t> receivers;
+  /// Only the main lane has these: the other lanes, and when they printed each line of `console`.
+  std::vector<Story> workers;
+  std::vector<TimePoint> worker_lines;
+
   [[nodiscard]] bool browser() const { return trace->header.host == "browser"; }
   /// Place 0 is nowhere, with line 0.
   [[nodiscard]] const Place& place(PlaceId id) const { return places.at(id); }
@@ -102,6 +119,8 @@ struct Story {
 
 /// The events must be in order. The error says how the trace contradicts itself.
 std::expected<Story, std::string> tell(const Trace& trace);
+
+std::vector<std::string> lines_of(std::string_view text);
 
 /// The events that are findings, with only the last of those that replace each other.
 std::vector<const Event*> latest_findings(const std::vector<Event>& events);

@@ -2,6 +2,7 @@
 #include <format>
 #include <ranges>
 
+#include "trace/lanes.hpp"
 #include "trace/narrator.hpp"
 #include "trace/outline.hpp"
 #include "trace/reports.hpp"
@@ -16,6 +17,7 @@ constexpr std::string_view dim = "2";
 constexpr std::string_view red = "1;31";
 constexpr std::string_view green = "32";
 constexpr std::size_t any_length = 4000;
+constexpr std::size_t most_workers_shown = 4;
 
 std::string_view colour_of(std::string_view kind) {
   if (kind == "script") return "34";
@@ -97,6 +99,11 @@ class Page {
   std::string text_;
 };
 
+bool has_trouble(const Story& story) {
+  return !story.findings.empty() ||
+         std::ranges::contains(story.trace->events, EventType::error, &Event::type);
+}
+
 void add_findings(Page& page, const Story& story, const std::string& folder) {
   constexpr std::size_t most_shown = 20;
   const auto thrown = std::ranges::find_if(story.trace->events, [](const Event& event) {
@@ -107,7 +114,8 @@ void add_findings(Page& page, const Story& story, const std::string& folder) {
         page.paint(red, "Uncaught") + " ", 9,
         std::format("{} ({})", printable(thrown->texts[0], 200), story.line_of(thrown->place)));
     if (!story.findings.empty()) page.line();
-  } else if (story.findings.empty()) {
+  } else if (story.findings.empty() && story.trace->agent == 0 &&
+             std::ranges::none_of(story.workers, has_trouble)) {
     page.line(page.paint(green, "No findings."));
   }
   for (const Event* finding : story.findings | std::views::take(most_shown)) {
@@ -134,6 +142,37 @@ void add_findings(Page& page, const Story& story, const std::string& folder) {
         "And {}. --format json lists them all.",
         counted(static_cast<std::int64_t>(story.findings.size() - most_shown), "more finding")));
   }
+}
+
+void add_all_findings(Page& page, const Story& story, const std::string& folder) {
+  add_findings(page, story, folder);
+  bool first = !has_trouble(story);
+  for (const Story& worker :
+       story.workers | std::views::filter(has_trouble) | std::views::take(most_workers_shown)) {
+    if (!std::exchange(first, false)) page.line();
+    page.line(std::format("In {}:", agent_in_words(story, worker.trace->agent)));
+    add_findings(page, worker, folder);
+  }
+}
+
+void add_workers(Page& page, const Story& story, bool statements) {
+  const std::size_t shown = statements ? story.workers.size() : most_workers_shown;
+  for (const Story& worker : story.workers | std::views::take(shown)) {
+    const std::string_view file = worker.files.size() > 1 ? worker.files[1].name : "";
+    page.line(std::format("{} {}",
+                          page.paint(bold, capitalised(agent_in_words(story, worker.trace->agent))),
+                          printable(file.substr(file.rfind('/') + 1), any_length)));
+    for (const std::string& note : worker.notes)
+      page.paragraph("Note: ", 6, printable(note, any_length));
+    page.table(statements ? every_step(worker) : outline(worker));
+    page.line(Narrator(worker).ending());
+    page.line();
+  }
+  if (story.workers.size() <= shown) return;
+  page.line(std::format(
+      "And {}. --statements gives them all.",
+      counted(std::ssize(story.workers) - static_cast<std::int64_t>(shown), "more worker")));
+  page.line();
 }
 
 std::string output_summary(const Story& story) {
@@ -188,7 +227,7 @@ std::vector<Row> causes(const Story& story, const Step& printing) {
 
 void write_findings(const Story& story, const TextStyle& style, const Writer& write) {
   Page page(style, write);
-  add_findings(page, story, style.folder);
+  add_all_findings(page, story, style.folder);
 }
 
 void write_text(const Story& story, const TextStyle& style, const Writer& write) {
@@ -200,10 +239,11 @@ void write_text(const Story& story, const TextStyle& style, const Writer& write)
   for (const std::string& note : story.notes)
     page.paragraph("Note: ", 6, printable(note, any_length));
   page.line();
-  add_findings(page, story, style.folder);
+  add_all_findings(page, story, style.folder);
   page.line();
   page.table(style.statements ? every_step(story) : outline(story));
   page.line();
+  add_workers(page, story, style.statements);
   const bool told = !story.steps.empty() && story.steps.back().type == Step::Type::end;
   page.paragraph("", 0, (told ? "" : Narrator(story).ending() + " ") + output_summary(story));
 }
@@ -219,7 +259,10 @@ bool write_why(const Story& story, std::string_view text, const TextStyle& style
   });
   if (first == story.trace->events.end())
     first = std::ranges::find_if(story.trace->events, prints_it);
-  if (first == story.trace->events.end()) return false;
+  if (first == story.trace->events.end()) {
+    return std::ranges::any_of(
+        story.workers, [&](const Story& worker) { return write_why(worker, text, style, write); });
+  }
 
   Page page(style, write);
   const auto matches = std::ranges::count_if(story.trace->events, prints_it);

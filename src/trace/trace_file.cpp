@@ -46,6 +46,8 @@ constexpr std::array layouts{
     Layout{"note", {}, {"text"}},
     Layout{"end", {"status"}, {"cause", "message"}},
     Layout{"paint", {}, {"html"}},
+    Layout{"sent", {"message"}},
+    Layout{"received", {"message"}},
 };
 
 Event read_event(const Json& record) {
@@ -56,7 +58,8 @@ Event read_event(const Json& record) {
               .order = record.value("order", std::uint64_t{0}),
               .time = TimePoint(Duration(record.value("ns", std::int64_t{0}))),
               .job = JobId{record.value("job", std::uint64_t{0})},
-              .place = record.value("place", PlaceId{0})};
+              .place = record.value("place", PlaceId{0}),
+              .agent = record.value("agent", std::uint32_t{0})};
   for (std::size_t i = 0; i < event.numbers.size() && !layout->numbers[i].empty(); ++i) {
     event.numbers[i] = record.value(layout->numbers[i], std::int64_t{0});
   }
@@ -77,7 +80,7 @@ class Reader {
     if (depth > deepest) throw std::invalid_argument("it is nested too deeply");
     if (depth == 1 && what == Json::parse_event_t::key) {
       key_ = parsed.get<std::string>();
-      return key_ != "steps" && key_ != "jobs";
+      return key_ != "steps" && key_ != "jobs" && key_ != "workers";
     }
     if (depth == 1 && what == Json::parse_event_t::value && parsed.is_primitive()) {
       header_[key_] = parsed;
@@ -133,6 +136,7 @@ void append_event(std::string& text, const Event& event, bool first) {
     text.append(",\"").append(key).append("\":").append(std::to_string(value));
   };
   text.append(first ? "\n" : ",\n").append(R"({"type":")").append(layout.type).append("\"");
+  number("agent", event.agent);
   number("order", event.order);
   number("ns", event.time.time_since_epoch().count());
   number("job", std::to_underlying(event.job));
@@ -155,7 +159,18 @@ bool looks_like_trace(std::string_view start) {
          start.contains(format_name);
 }
 
-void sort_events(Trace& trace) { std::ranges::stable_sort(trace.events, {}, &Event::order); }
+void sort_events(Trace& trace) {
+  std::vector<Event>& events = trace.events;
+  std::ranges::stable_sort(events, {},
+                           [](const Event& event) { return std::pair(event.agent, event.order); });
+  const auto others = std::ranges::upper_bound(events, 0U, {}, &Event::agent);
+  for (Event& event : std::ranges::subrange(others, events.end())) {
+    if (trace.workers.empty() || trace.workers.back().agent != event.agent)
+      trace.workers.push_back({.header = trace.header, .agent = event.agent});
+    trace.workers.back().events.push_back(std::move(event));
+  }
+  events.erase(others, events.end());
+}
 
 std::expected<Trace, std::string> parse_trace(std::string_view text) {
   try {

@@ -22,6 +22,7 @@ bool looks_like_trace(std::string_view start);
 /// The events come back in order. The error says what is wrong with the file.
 std::expected<Trace, std::string> parse_trace(std::string_view text);
 
+/// Puts the events in order, and moves each worker's into a lane of its own.
 void sort_events(Trace& trace);
 
 }  // namespace glassloop::trace

@@ -34,6 +34,8 @@ class ScriptWorld : public World {
   /// The first and last thing that the new agent's thread does.
   virtual void enter() {}
   virtual void leave() {}
+  /// Called by the agent that is stopping this world's: what it was busy with is cut off now.
+  virtual void cut_short() {}
   /// Comes before an act that other agents can see, so that they can first catch up with it.
   virtual void sync() {}
   /// The script is about to use shared memory, perhaps in a loop that waits for another agent.

@@ -66,7 +66,7 @@ export const hooks: Hooks = {
     const [control, given] = takeOrders<Orders>();
     orders = given;
     site.root = orders.root;
-    end = endOf(orders.port) as End;
+    end = endOf(given.port) as End;
     expose({ name: orders.name });
     unhandledErrors.take = (report) => control.post(report, [], '');
     runWorkerScript(orders.url, orders.isModule);

@@ -8,7 +8,6 @@ import { Event } from '../web/event.ts';
 import { defineEventHandler, EventTarget, fire } from '../web/event-target.ts';
 import { locateUrl } from '../web/file-urls.ts';
 import { dictionary, requireArguments, shapeInterfaces } from '../web/interfaces.ts';
-import { endOf, MessageChannel, type MessagePort } from '../web/ports.ts';
 import { type Launch, prepareWorker } from '../web/workers.ts';
 import { announceError, ErrorEvent, type ErrorReport } from './errors.ts';
 import { deliverTo, origin } from './messaging.ts';
@@ -21,7 +20,6 @@ export interface Orders {
   isModule: boolean;
   name: string;
   root: string;
-  port: MessagePort;
 }
 
 function scriptUrl(address: string): string {
@@ -52,11 +50,10 @@ export class Worker extends EventTarget {
       );
     }
     const url = scriptUrl(`${parameters[0]}`);
-    const { port1, port2 } = new MessageChannel();
     const root = site.root ?? settings.directory;
-    const orders: Orders = { url, isModule: type === 'module', name: `${name}`, root, port: port2 };
-    const launch = prepareWorker(orders, [port2]);
-    this.#end = endOf(port1) as End;
+    const orders: Orders = { url, isModule: type === 'module', name: `${name}`, root };
+    const launch = prepareWorker(orders, []);
+    this.#end = launch.end;
     deliverTo(this, this.#end);
     // The page fetches the script, so a worker cannot start while the page is busy.
     queueTask(TaskType.module, () => this.#start(launch, url), fetchTime);

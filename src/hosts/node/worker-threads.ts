@@ -18,7 +18,7 @@ import { fatalErrors } from './exit.ts';
 import { receiveMessageOnPort } from './ports.ts';
 import { environmentData, type Orders, type Report, SHARE_ENV, Worker } from './worker.ts';
 
-let orders: Orders | undefined;
+let orders: (Orders & { port: MessagePort }) | undefined;
 
 function canClone(value: unknown): boolean {
   try {

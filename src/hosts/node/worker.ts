@@ -10,7 +10,7 @@ import {
 } from '../library/index.ts';
 import { native, settings } from '../native.ts';
 import { type Descriptor, sinks } from '../web/console.ts';
-import { MessageChannel, portFor } from '../web/ports.ts';
+import { portFor } from '../web/ports.ts';
 import { prepareWorker } from '../web/workers.ts';
 import { receiveMessageOnPort } from './ports.ts';
 
@@ -25,7 +25,6 @@ export interface Orders {
   workerData: unknown;
   environmentData: Map<unknown, unknown>;
   resourceLimits: object;
-  port: Exports;
 }
 
 /** What a worker says on its control channel. */
@@ -80,6 +79,7 @@ export class Worker extends EventEmitter {
   readonly #streams: Partial<Record<Descriptor, Exports>> = {};
   #name: string | null;
   #id: number;
+  #online = false;
 
   constructor(file: unknown, options: Exports = {}) {
     super();
@@ -89,7 +89,6 @@ export class Worker extends EventEmitter {
     if (options.name !== undefined) validators.validateString(options.name, 'options.name');
     if (options.stdin) throw unsupported("A worker's stdin");
     if (options.execArgv?.length > 0) throw unsupported("A worker's execArgv");
-    const { port1, port2 } = new MessageChannel();
     this.#limits = { ...options.resourceLimits };
     this.#name = options.name?.trim() ?? 'WorkerThread';
     this.#captured = { 1: !!options.stdout, 2: !!options.stderr };
@@ -102,13 +101,12 @@ export class Worker extends EventEmitter {
       workerData: options.workerData,
       environmentData,
       resourceLimits: this.#limits,
-      port: port2,
     };
-    const launch = prepareWorker(orders, [port2, ...(options.transferList ?? [])]);
+    const launch = prepareWorker(orders, options.transferList ?? []);
     const { maxOldGenerationSizeMb: megabytes } = this.#limits;
     this.#id = launch.start(orders.name, megabytes > 0 ? Math.max(megabytes, 8) * 2 ** 20 : 0);
-    this.#port = port1;
     this.#control = portFor(launch.control);
+    this.#port = portFor(launch.end);
     this.#control.on('message', (report: Report) => this.#hear(report));
     this.#control.on('close', () => this.#ended());
     this.#listenWhileHeard();
@@ -118,7 +116,7 @@ export class Worker extends EventEmitter {
   // Messages wait in the port until there is a listener for them.
   #listenWhileHeard(): void {
     const forward = (value: unknown): void => {
-      this.#drainControl();
+      this.#hearOnline();
       this.emit('message', value);
     };
     this.on('newListener', (name: unknown) => {
@@ -129,9 +127,8 @@ export class Worker extends EventEmitter {
     });
   }
 
-  #online = false;
-
-  #drainControl(): void {
+  // The two ports are not ordered against each other, but `online` always comes first.
+  #hearOnline(): void {
     if (!this.#online) this.#hear((receiveMessageOnPort(this.#control) as Exports).message);
   }
 

@@ -1,7 +1,7 @@
 // Structured clone and transfer. V8 copies the language's values; this adds the hosts' objects.
 import { type Exports, provide, types } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
-import { isNode, native } from '../native.ts';
+import { isNode, native, settings } from '../native.ts';
 import { DOMException, isDOMException } from './dom-exception.ts';
 import type { End } from './end.ts';
 import {
@@ -32,10 +32,13 @@ export interface Transferable {
 export interface Message {
   readonly data: unknown;
   readonly moves: Pick<Move, 'copy' | 'arrive'>[];
+  /** For a trace, if it came from another agent. */
+  id?: number;
 }
 
 /** Call when the message is delivered. Gives the ports that came with it. */
-export function receivePorts({ moves }: Message): object[] {
+export function receivePorts({ moves, id }: Message): object[] {
+  if (id) settings.watch?.message(false, id);
   if (moves.length === 0) return none;
   return moves.map((move) => {
     move.arrive();

@@ -1,6 +1,6 @@
 // The ends of channels, whether the other end is in this agent or in another.
 import { SafeMap } from '../library/index.ts';
-import { native } from '../native.ts';
+import { native, settings } from '../native.ts';
 import {
   cloneMessage,
   copyException,
@@ -26,6 +26,7 @@ export interface Mailbox {
 const remotes = new SafeMap<number, End>();
 const none: never[] = [];
 const { parse, stringify } = JSON;
+let messagesSent = 0;
 
 /** Set by ports.ts: makes the port that will stand for an end from another agent. */
 export const arrivals = {} as { port(end: End): Pick<Move, 'copy' | 'arrive'> };
@@ -41,6 +42,8 @@ export class End {
   /** Otherwise the number that C++ knows this end by, until either closes. */
   remote = 0;
   mailbox: Mailbox | undefined;
+  /** It carries the host's own messages, which a trace leaves out. */
+  internal = false;
 
   constructor(remote = 0) {
     if (remote !== 0) this.#bind(remote);
@@ -77,6 +80,11 @@ export class End {
   #send(value: unknown, transfers: unknown[], operation: string, back: boolean): void {
     const { hostObjects, moves } = pack(value, transfers, operation);
     const ports = moves.length > 0 ? moves.map((move) => move.end.#ship()) : none;
+    if (settings.watch) {
+      const id = this.internal ? 0 : settings.agent * 2 ** 32 + ++messagesSent;
+      if (id !== 0) settings.watch.message(true, id);
+      hostObjects.push(id);
+    }
     native.send(this.remote, hostObjects.length > 0 ? stringify(hostObjects) : '', ports, back);
   }
 
@@ -126,10 +134,12 @@ export class End {
 
 function unpackWith(described: string, ports: number[]): Message {
   const moves = ports.map((port) => arrivals.port(new End(port).collect()));
-  const hostObjects = (described ? parse(described) : none).map((item: number | ExceptionParts) =>
+  const items: (number | ExceptionParts)[] = described ? parse(described) : none;
+  const id = settings.watch && (items.pop() as number);
+  const hostObjects = items.map((item) =>
     typeof item === 'number' ? moves[item].copy : copyException(item),
   );
-  return { data: native.unpack(hostObjects), moves };
+  return { data: native.unpack(hostObjects), moves, id };
 }
 
 /** The hook by which C++ says that an end has news. */

@@ -30,6 +30,7 @@ std::chrono::sys_time<Duration> SimulatedWorld::origin() const {
 }
 
 void SimulatedWorld::catch_up() {
+  if (cut_short_) return;
   ++point_.reading;
   Charges& charges = run_->charges;
   if (meter_) {
@@ -86,6 +87,11 @@ void SimulatedWorld::enter() {
   if (!run_->replaying) meter_.emplace();
 }
 
+void SimulatedWorld::cut_short() {
+  cut_short_ = true;
+  run_->stage.recall(*seat_);
+}
+
 void SimulatedWorld::sync() {
   if (run_->workers == 0) return;
   catch_up();
@@ -98,10 +104,11 @@ void SimulatedWorld::interrupted() {
   const Duration cpu = WorkMeter::thread_cpu_time();
   if (std::exchange(interrupted_at_, point_) != point_) interrupted_cpu_ = cpu;
   Duration used = cpu - interrupted_cpu_;
-  if (used <= WorkMeter::allowance) return;
+  if (cut_short_ || used <= WorkMeter::allowance) return;
   const auto charge = run_->charges.find({point_.task, point_.reading + 1, point_.agent});
   if (charge != run_->charges.end()) used = std::min<Duration>(used, charge->second);
-  std::ignore = run_->stage.yield(*seat_, now_ + used);
+  const TimePoint resumed = run_->stage.yield(*seat_, now_ + used);
+  if (cut_short_) now_ = resumed;
 }
 
 void SimulatedWorld::pause_meter() {

@@ -39,6 +39,7 @@ class SimulatedWorld final : public ScriptWorld {
   [[nodiscard]] std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) override;
   void enter() override;
   void leave() override { run_->stage.leave(*seat_); }
+  void cut_short() override;
   void sync() override;
   void share_memory() override;
   void interrupted() override;
@@ -73,6 +74,7 @@ class SimulatedWorld final : public ScriptWorld {
   WorkPoint point_;
   Duration spun_{};  // what the running task's looks at the clock have cost
   bool rested_ = true;
+  bool cut_short_ = false;
   std::optional<WorkMeter> meter_;
 
   WorkPoint interrupted_at_;

@@ -56,7 +56,15 @@ void Stage::leave(Seat& seat) {
 void Stage::wake(Seat& seat) {
   const std::scoped_lock lock(mutex_);
   seat.woken = true;
-  if (!seat.waiting || running_ == &seat) return;
+  if (seat.waiting && running_ != &seat) bring_forward(seat);
+}
+
+void Stage::recall(Seat& seat) {
+  const std::scoped_lock lock(mutex_);
+  bring_forward(seat);
+}
+
+void Stage::bring_forward(Seat& seat) {
   seat.time = std::min(seat.time, std::min(running_->time, horizon_ - wake_latency) + wake_latency);
   rival_ = std::min(rival(), seat.time);
 }

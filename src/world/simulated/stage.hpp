@@ -38,9 +38,12 @@ class Stage {
 
   /// Any thread may call it.
   void wake(Seat& seat);
+  /// Gives an agent its next turn at once, though it is busy until later.
+  void recall(Seat& seat);
 
  private:
   TimePoint pass(std::unique_lock<std::mutex>& lock, Seat& seat);
+  void bring_forward(Seat& seat);
   void choose_next();
   Seat* earliest(const Seat* except);
 
