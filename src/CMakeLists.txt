@@ -28,7 +28,6 @@ target_link_libraries(glassloop_explore PUBLIC glassloop_world)
 # The engine and the hosts' natives: all that making a snapshot needs.
 add_library(glassloop_engine STATIC
   agents/agent.cpp
-  agents/agent_natives.cpp
   agents/channels.cpp
   agents/futex.cpp
   engine/clone.cpp
@@ -45,6 +44,7 @@ add_library(glassloop_engine STATIC
   hosts/browser/browser_natives.cpp
   hosts/natives.cpp
   hosts/node/node_natives.cpp
+  hosts/web/agent_natives.cpp
   hosts/web/text_natives.cpp
   hosts/web/world_natives.cpp)
 target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc)

@@ -1,4 +1,4 @@
-// What agents/agent_natives.cpp provides. An end is this agent's number for one end of a channel.
+// What agent_natives.cpp provides. An end is this agent's number for one end of a channel.
 export interface AgentNatives {
   /** Takes `control` from this agent. Gives the worker's id, or zero if there can be no more. */
   startWorker(name: string, control: number, memoryLimit: number): number;

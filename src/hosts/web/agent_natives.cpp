@@ -1,4 +1,4 @@
-// A script's way to the other agents. hosts/web/agent-natives.ts declares these.
+// A script's way to the other agents. agent-natives.ts declares these.
 #include <array>
 #include <cmath>
 

@@ -1,0 +1,13 @@
+// A small object goes to a worker and back, one trip at a time.
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
+
+if (isMainThread) {
+  const worker = new Worker(__filename);
+  worker.on('message', ({ left }) => {
+    if (left === 0) worker.terminate();
+    else worker.postMessage({ left: left - 1 });
+  });
+  worker.postMessage({ left: 20_000 });
+} else {
+  parentPort.on('message', (message) => parentPort.postMessage(message));
+}

@@ -1,0 +1,5 @@
+setTimeout(() => postMessage('timer'));
+queueMicrotask(() => postMessage('microtask'));
+onmessage = () => postMessage('message');
+close();
+postMessage('after close');
