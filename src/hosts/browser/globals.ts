@@ -1,5 +1,5 @@
 // The globals and hooks that a window and a worker both have.
-import * as base64 from '../library/buffer-binding.ts';
+import { atob, btoa } from '../library/buffer-binding.ts';
 import { native, type Settings } from '../native.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { defineEventHandler } from '../web/event-target.ts';
@@ -21,7 +21,7 @@ import { Worker } from './worker.ts';
 function base64Method(name: 'atob' | 'btoa', problem: string): (text: unknown) => string {
   const method = (...parameters: [text: unknown]): string => {
     requireArguments(parameters.length, 'data');
-    const result = base64[name](`${parameters[0]}`);
+    const result = { atob, btoa }[name](`${parameters[0]}`);
     if (typeof result === 'string') return result;
     throw new DOMException(
       `Failed to execute '${name}' on 'Window': The string to be ${problem}.`,

@@ -4,7 +4,7 @@ import type { CallSite } from '../native.ts';
 import { indexOf, lastIndexOf, slice } from './built-ins.ts';
 
 const { apply, get } = Reflect;
-const { parseInt } = Number;
+const { parseInt: toInteger } = Number;
 const mark = '/*$glassloop ';
 
 /** Each insertion says how long it is, so that it can be cut out again. */
@@ -17,7 +17,7 @@ export function strip(text: string): string {
     const end = indexOf(text, '*/', at);
     if (end < 0) break;
     result += slice(text, from, at);
-    from = end + 2 + (parseInt(slice(text, at + mark.length, end), 10) || 0);
+    from = end + 2 + (toInteger(slice(text, at + mark.length, end), 10) || 0);
   }
   return result + slice(text, from);
 }
