@@ -22,6 +22,8 @@ const nodeModules = `
 /** npm packages and rarely used parts of our own, each with the entry of its bundle. */
 export const packages: Record<string, string> = {
   'whatwg-url': 'src/hosts/library/whatwg-url.ts',
+  parse5: 'src/hosts/browser/dom/parse5.ts',
+  'css-select': 'src/hosts/browser/dom/css-select.ts',
   probes: 'src/hosts/probes/index.ts',
   'cjs-module-lexer': 'node_modules/cjs-module-lexer/lexer.js',
 };

@@ -26,6 +26,9 @@ class BrowserLoop final : public Loop {
   /// Queues a task, at once or when `delay` has passed.
   JobHandle queue_task(JobKind kind, const Route& route, Duration delay = {},
                        Callback callback = {});
+  /// Input that the user gives after `delay`. It goes ahead of every other task, and if a frame is
+  /// wanted when it ends, so does that frame.
+  JobHandle queue_input(Duration delay, Callback callback = {});
   /// Changes the priority of a group of tasks.
   void set_priority(const Route& route) { queues_.set_priority(route); }
   JobHandle post(JobKind kind, Callback callback) override;
@@ -35,8 +38,10 @@ class BrowserLoop final : public Loop {
   JobHandle set_interval(Milliseconds period, Callback callback = {});
 
   JobHandle request_animation_frame(Callback callback = {});
-  /// Asks for a frame, as a change to the page does.
   void request_rendering();
+  /// The page has changed. In the next frame, or in the current one if its callbacks are running,
+  /// style, layout and paint take `stage_cost` each, and then `paint` is called.
+  void invalidate(Duration stage_cost, Callback paint);
   /// For a loop that has emptied: draws one more frame, unless a frame was the last thing it did.
   void render_last();
   /// The timestamp that the callbacks of the current frame share.
@@ -93,7 +98,9 @@ class BrowserLoop final : public Loop {
 
   void queue_frame_if_due(TimePoint now);
   void favour_overdue_frame(TimePoint now);
+  [[nodiscard]] bool holds_tasks_for_frame() const;
   void render();
+  void draw();
   [[nodiscard]] TimePoint opportunity(std::int64_t number) const;
   [[nodiscard]] std::int64_t latest_opportunity(TimePoint now) const;
 
@@ -118,6 +125,11 @@ class BrowserLoop final : public Loop {
   bool animating_ = false;  // the last frame asked for another
   TimePoint frame_time_ = never;
   TimePoint last_frame_end_;
+  bool in_frame_callbacks_ = false;
+  Callback paint_;  // set while the page differs from what was last drawn
+  Duration stage_cost_{};
+  std::size_t queued_inputs_ = 0;
+  bool frame_answers_input_ = false;
 
   detail::JobList idle_requests_;
   detail::JobList runnable_idle_callbacks_;

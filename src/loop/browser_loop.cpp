@@ -38,6 +38,10 @@ void BrowserLoop::run() {
 void BrowserLoop::turn(Wait wait) {
   engine().housekeep();
   queue_arrivals();
+  if (holds_tasks_for_frame()) {
+    if (wait == Wait::yes) sleep(next_arrival());
+    return;
+  }
   if (queues_.empty()) queue_idle_callback();
   if (!queues_.empty()) {
     run_task(queues_.take());
@@ -65,9 +69,11 @@ void BrowserLoop::run_task(Slot slot) {
   nesting_ = countdown(slot).nesting;
   in_idle_period_task_ = jobs()[slot].source == Source::idle;
   if (kind == JobKind::interval) repeat(slot);
+  if (kind == JobKind::input) --queued_inputs_;
   run_job(slot);
   checkpoint();
   nesting_ = 0;
+  if (kind == JobKind::input) frame_answers_input_ = frame_queued_ || frame_due_ != never;
   just_rendered_ = kind == JobKind::rendering;
   in_idle_period_task_ = false;
 }
@@ -127,6 +133,14 @@ JobHandle BrowserLoop::queue_task(JobKind kind, const Route& route, Duration del
   return start_task(kind, route, delay, !flexible, std::move(callback));
 }
 
+JobHandle BrowserLoop::queue_input(Duration delay, Callback callback) {
+  // Even with no delay it has a deadline, by which its lateness is known.
+  const Slot slot = create_task(JobKind::input, {Source::user_interaction, Priority::input},
+                                read_clock() + delay, std::move(callback));
+  dispatch(slot);
+  return handle(slot);
+}
+
 JobHandle BrowserLoop::start_task(JobKind kind, const Route& route, Duration delay, bool precise,
                                   Callback&& callback) {
   const TimePoint deadline = delay > 0ms ? read_clock() + delay : never;
@@ -158,6 +172,7 @@ void BrowserLoop::dispatch(Slot slot) {
 }
 
 void BrowserLoop::push(Slot slot) {
+  if (jobs()[slot].kind == JobKind::input) ++queued_inputs_;
   queues_.push(slot);
   mark_queued(slot, queues_.source(slot));
 }
@@ -214,6 +229,7 @@ void BrowserLoop::repeat(Slot slot) {
 void BrowserLoop::withdraw(Slot slot) {
   const detail::Job& job = jobs()[slot];
   if (job.state == JobState::queued) {
+    if (job.kind == JobKind::input) --queued_inputs_;
     queues_.remove(slot);
   } else if (job.state == JobState::waiting && job.kind == JobKind::idle_callback) {
     withdraw_idle_callback(slot);

@@ -57,6 +57,12 @@ void BrowserLoop::request_rendering() {
   }
 }
 
+void BrowserLoop::invalidate(Duration stage_cost, Callback paint) {
+  stage_cost_ = stage_cost;
+  paint_ = std::move(paint);
+  if (!in_frame_callbacks_) request_rendering();
+}
+
 void BrowserLoop::render_last() {
   if (!just_rendered_) request_rendering();
   run();
@@ -72,13 +78,19 @@ void BrowserLoop::queue_frame_if_due(TimePoint now) {
 }
 
 void BrowserLoop::favour_overdue_frame(TimePoint now) {
-  if (frame_queued_ && now - last_frame_end_ >= longest_without_frame) {
+  if (frame_queued_ && (frame_answers_input_ || now - last_frame_end_ >= longest_without_frame)) {
     queues_.set_priority(rendering_queue(Priority::overdue_frame));
   }
 }
 
+// After a click, Chromium runs nothing but more input until it has shown the result.
+bool BrowserLoop::holds_tasks_for_frame() const {
+  return frame_answers_input_ && !frame_queued_ && queued_inputs_ == 0;
+}
+
 void BrowserLoop::render() {
   frame_queued_ = false;
+  frame_answers_input_ = false;
   frame_time_ = opportunity(latest_opportunity(read_clock()));
 
   enter(Phase::frame_callbacks);
@@ -87,17 +99,26 @@ void BrowserLoop::render() {
        slot = jobs()[slot].next) {
     observer()->queued(jobs()[slot].id, Source::frame_callbacks);
   }
+  in_frame_callbacks_ = true;
   while (!running_frame_callbacks_.empty() && !stopped()) {
     run_job(jobs().take(running_frame_callbacks_));
     checkpoint();
   }
-  enter(Phase::style);
-  enter(Phase::layout);
-  enter(Phase::paint);
+  in_frame_callbacks_ = false;
+  draw();
 
   last_frame_end_ = read_clock();
   animating_ = frame_due_ != never;
   idle_period_end_ = std::min(idle_period_end_, last_frame_end_);
+}
+
+void BrowserLoop::draw() {
+  Callback paint = std::exchange(paint_, {});
+  for (const Phase stage : {Phase::style, Phase::layout, Phase::paint}) {
+    enter(stage);
+    if (paint && stage_cost_ > 0ms) stall(read_clock() + stage_cost_);
+  }
+  if (paint) paint();
 }
 
 }  // namespace glassloop

@@ -11,7 +11,7 @@ namespace {
 BrowserLoop& loop(Call call) { return static_cast<BrowserLoop&>(call.realm().loop()); }
 
 // In the order of `TaskType` in browser/tasks.ts.
-constexpr std::array<std::pair<JobKind, Source>, 7> task_types{{
+constexpr std::array<std::pair<JobKind, Source>, 8> task_types{{
     {JobKind::timeout, Source::timer},
     {JobKind::message, Source::posted_message},
     {JobKind::message, Source::port_message},
@@ -19,6 +19,7 @@ constexpr std::array<std::pair<JobKind, Source>, 7> task_types{{
     {JobKind::module, Source::networking},
     {JobKind::scheduler_task, Source::scheduler},
     {JobKind::scheduler_task, Source::continuation},
+    {JobKind::io, Source::networking},
 }};
 
 constexpr std::array priorities{Priority::user_blocking, Priority::user_visible,
@@ -44,6 +45,26 @@ void set_timeout(Call call) { call.give(loop(call).set_timeout(Milliseconds(call
 
 void set_interval(Call call) { call.give(loop(call).set_interval(Milliseconds(call.integer(0)))); }
 
+void queue_input(Call call) {
+  call.give(loop(call).queue_input(from_milliseconds(call.number(0))));
+}
+
+// There is no real drawing to wait for, so only the virtual clock is charged.
+void invalidate_page(Call call) {
+  constexpr Duration stage_cost = std::chrono::microseconds(100);
+  Realm& realm = call.realm();
+  loop(call).invalidate(realm.world().simulated() ? stage_cost : Duration::zero(),
+                        [&realm, paint = v8::Global<v8::Value>(call.isolate(), call[0])] {
+                          const v8::HandleScope handles(realm.isolate());
+                          realm.enter(Realm::Callee::host, paint.Get(realm.isolate()),
+                                      v8::Undefined(realm.isolate()), {});
+                        });
+}
+
+void set_source(Call call) {
+  call.realm().sources().add(call.isolate(), call.string(0), call.string(1));
+}
+
 void request_frame(Call call) { call.give(loop(call).request_animation_frame()); }
 
 void frame_time(Call call) { call.give(to_milliseconds(loop(call).frame_time())); }
@@ -63,6 +84,8 @@ constexpr std::array natives{
     native<set_timeout>("setWindowTimeout"), native<set_interval>("setWindowInterval"),
     native<request_frame>("requestFrame"),   native<frame_time>("frameTime"),
     native<request_idle>("requestIdle"),     native<idle_deadline>("idleDeadline"),
+    native<queue_input>("queueInput"),       native<invalidate_page>("invalidatePage"),
+    native<set_source>("setSource"),
 };
 
 }  // namespace

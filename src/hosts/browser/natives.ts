@@ -6,6 +6,12 @@ export interface BrowserNatives {
   setPriority(type: number, priority: number, group: number): void;
   setWindowTimeout(milliseconds: number): Slot;
   setWindowInterval(milliseconds: number): Slot;
+  /** A click that the user will make after `delay` milliseconds. */
+  queueInput(delay: number): Slot;
+  /** Asks for a frame, whose last stage calls `paint`. */
+  invalidatePage(paint: () => void): void;
+  /** Sets the text that errors and traces quote for a file. */
+  setSource(name: string, text: string): void;
   requestFrame(): Slot;
   frameTime(): number;
   requestIdle(timeout: number): Slot;

@@ -24,6 +24,8 @@ export function publicAddress(url: string): string {
   return url.startsWith(top) ? `${origin}/${url.slice(top.length)}` : url;
 }
 
+export const isOnSite = (url: string): boolean => publicAddress(url) !== url;
+
 export function parseUrl(address: string, base: string = ownUrl()): URLParts {
   return new (library('internal/url').URL)(address, publicAddress(base));
 }
@@ -52,6 +54,34 @@ export function siteFile(url: string): string | undefined {
   const real = file.includes('\0') ? undefined : native.realPath(file);
   if (typeof real !== 'string' || !real.startsWith(asFolder(realPath(root())))) return undefined;
   return isFile(real) ? real : undefined;
+}
+
+const textTypes: Record<string, string> = {
+  '.css': 'text/css',
+  '.htm': 'text/html',
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.mjs': 'text/javascript',
+};
+const otherTypes: Record<string, string> = {
+  '.gif': 'image/gif',
+  '.jpeg': 'image/jpeg',
+  '.jpg': 'image/jpeg',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+  '.webp': 'image/webp',
+};
+
+/** A file with the content type that a server would give it. */
+export function readSiteFile(url: string): { bytes: ArrayBuffer; type: string } | undefined {
+  const file = siteFile(url);
+  const bytes = file && native.readBytes(file);
+  if (!bytes) return undefined;
+  const extension = path.extname(file).toLowerCase();
+  const type = otherTypes[extension] ?? `${textTypes[extension] ?? 'text/plain'}; charset=utf-8`;
+  return { bytes, type };
 }
 
 export function refuseNetwork(url: string): void {

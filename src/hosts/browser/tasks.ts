@@ -10,6 +10,7 @@ export const TaskType = {
   module: 4,
   scheduler: 5,
   continuation: 6,
+  fetch: 7,
 } as const;
 
 export const priorities: readonly string[] = ['user-blocking', 'user-visible', 'background'];

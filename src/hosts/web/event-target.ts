@@ -1,8 +1,8 @@
-// https://dom.spec.whatwg.org/#interface-eventtarget, for targets that have no parent.
+// https://dom.spec.whatwg.org/#interface-eventtarget
 import { apply, codes, type Exports, provide, SafeMap, SafeWeakMap } from '../library/index.ts';
 import { type Callback, isNode } from '../native.ts';
 import { DOMException } from './dom-exception.ts';
-import { type Event, isEvent, stateOf } from './event.ts';
+import { type Event, type EventState, isEvent, stateOf } from './event.ts';
 import { host } from './host.ts';
 import {
   dictionary,
@@ -20,6 +20,10 @@ export const listenersChanged: unique symbol = Symbol('listenersChanged');
 export const whenAborted: unique symbol = Symbol('whenAborted');
 export const wantsValue: unique symbol = Symbol('wantsValue');
 export const unstoppable: unique symbol = Symbol('kResistStopPropagation');
+/** A node's method that dispatches an event along its ancestors. */
+export const dispatchInTree: unique symbol = Symbol('dispatchInTree');
+/** The event whose listener is running, for `window.event`. */
+export const dispatching: { event: unknown } = { event: undefined };
 const kEvents = Symbol('kEvents');
 
 type Table = Map<string, Listeners>;
@@ -82,7 +86,8 @@ export class EventTarget {
       );
     }
     state.trusted = false;
-    return dispatch(this ?? globalThis, event, event);
+    const target: Exports = this ?? globalThis;
+    return target[dispatchInTree]?.(event) ?? deliver(target, state.type, event, event);
   }
 }
 
@@ -134,28 +139,31 @@ function callHandleEvent(this: Exports, event: unknown): unknown {
 }
 
 function call(target: object, entry: Listener, argument: unknown): void {
+  const outer = dispatching.event;
+  if (!isNode) dispatching.event = argument;
   if (typeof entry.listener === 'function')
     host.callListener(entry.listener as Callback, target, argument);
   else host.callListener(callHandleEvent, entry.listener, argument);
+  dispatching.event = outer;
 }
 
 /**
- * Calls the listeners in the order they were added, capturing or not, as both hosts do on a target
- * with no parent. `source` is the event, or for Node's ports a function that makes it if needed.
- * Returns false if a listener cancelled the event.
+ * Calls one target's listeners in the order they were added: all of them, or those of one phase.
+ * `source` is the event, or for Node's ports a function that makes it if a listener needs it.
  */
-export function deliver(
+export function callListeners(
   target: object,
   type: string,
   source: Event | (() => Event),
   value: unknown,
-): boolean {
+  capture?: boolean,
+): EventState | undefined {
   const list = tableOf(target).get(type);
   // A browser leaves out a listener that is added meanwhile; Node runs it if it has not passed it.
   const last = isNode ? Number.POSITIVE_INFINITY : (list?.serial ?? 0);
   let event = typeof source === 'function' ? undefined : source;
   let state = event && stateOf(event);
-  if (state) state.target = state.currentTarget = target;
+  if (state) state.currentTarget = target;
 
   for (
     let entry = list?.next, next: Listener | undefined;
@@ -164,6 +172,7 @@ export function deliver(
   ) {
     next = entry.next;
     if (entry.removed || (state?.stoppedAtOnce && !entry.unstoppable)) continue;
+    if (capture !== undefined && entry.capture !== capture) continue;
     if (entry.once) remove(target, type, list, entry);
     if (!state && !entry.wantsValue) {
       event = (source as () => Event)();
@@ -173,20 +182,30 @@ export function deliver(
     if (state) state.passive = entry.passive;
     call(target, entry, entry.wantsValue ? value : event);
   }
-
-  if (!state) return true;
-  state.currentTarget = null;
-  state.passive = false;
-  return !state.canceled;
+  return state;
 }
 
-const dispatch = (target: object, event: Event, value: unknown): boolean =>
-  deliver(target, stateOf(event).type, event, value);
+/**
+ * Dispatches on a target with no parent, where neither host puts capturing listeners first.
+ * Returns false if a listener cancelled the event.
+ */
+export function deliver(
+  target: object,
+  type: string,
+  source: Event | (() => Event),
+  value: unknown,
+  shownAs: object = target,
+): boolean {
+  if (typeof source !== 'function') stateOf(source).target = shownAs;
+  const state = callListeners(target, type, source, value);
+  state?.endDispatch();
+  return !state?.canceled;
+}
 
-/** Dispatches an event of the host's own making. */
-export function fire(target: object, event: Event): boolean {
+/** Dispatches an event of the host's own making. A window's `load` is shown as the document's. */
+export function fire(target: object, event: Event, shownAs: object = target): boolean {
   stateOf(event).trusted = true;
-  return dispatch(target, event, event);
+  return deliver(target, stateOf(event).type, event, event, shownAs);
 }
 
 type HandlerCaller = (handler: Callback, target: object, event: Event) => void;

@@ -10,6 +10,8 @@ import {
   showAs,
 } from './interfaces.ts';
 
+export const Phase = { none: 0, capturing: 1, atTarget: 2, bubbling: 3 } as const;
+
 /** What dispatch reads and changes. */
 export class EventState {
   type: string;
@@ -23,6 +25,9 @@ export class EventState {
   passive = false;
   target: object | null = null;
   currentTarget: object | null = null;
+  /** These two matter only during dispatch. Without a path, the target has no parent. */
+  phase: number = Phase.atTarget;
+  path: object[] | undefined;
   readonly timeStamp: number = native.readClock();
 
   constructor(type: string, init: Exports) {
@@ -30,6 +35,13 @@ export class EventState {
     this.bubbles = !!init.bubbles;
     this.cancelable = !!init.cancelable;
     this.composed = !!init.composed;
+  }
+
+  endDispatch(): void {
+    this.currentTarget = null;
+    this.passive = false;
+    this.phase = Phase.atTarget;
+    this.path = undefined;
   }
 }
 
@@ -70,7 +82,7 @@ export class Event {
     return this.#state.currentTarget;
   }
   get eventPhase(): number {
-    return this.#state.currentTarget ? 2 : 0;
+    return this.#state.currentTarget ? this.#state.phase : Phase.none;
   }
   get bubbles(): boolean {
     return this.#state.bubbles;
@@ -106,7 +118,8 @@ export class Event {
   }
 
   composedPath(): object[] {
-    return this.#state.currentTarget ? [this.#state.currentTarget] : [];
+    const { currentTarget, path } = this.#state;
+    return currentTarget ? [...(path ?? [currentTarget])] : [];
   }
 
   stopPropagation(): void {
@@ -207,6 +220,11 @@ export function messageEvent(
 }
 
 shapeInterfaces(Event, CustomEvent, MessageEvent);
-defineConstants(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
+defineConstants(Event, {
+  NONE: Phase.none,
+  CAPTURING_PHASE: Phase.capturing,
+  AT_TARGET: Phase.atTarget,
+  BUBBLING_PHASE: Phase.bubbling,
+});
 showAs(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
 showAs(MessageEvent, ['type', 'data', 'origin', 'ports']);

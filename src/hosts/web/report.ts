@@ -5,17 +5,18 @@ import { isDOMException } from './dom-exception.ts';
 import { withoutProbes } from './watch.ts';
 
 const browserOnly =
-  /^(window|self|document|location|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
+  /^(window|self|document|location|Worker|MutationObserver|HTMLElement|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
 const nodeOnly =
   /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
 const notProvided =
-  /^(document|location|navigator|alert|localStorage|sessionStorage|\w+Observer|HTML\w*Element|Worker|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
+  /^(navigator|history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
 
 function hint(error: unknown): string {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
   if (!name) return '';
-  if (notProvided.test(name)) return `\nglassloop: \`${name}\` is not supported by Glassloop\n`;
-  if (!(isNode ? browserOnly : nodeOnly).test(name)) return '';
+  if (!(isNode ? browserOnly : nodeOnly).test(name)) {
+    return notProvided.test(name) ? `\nglassloop: \`${name}\` is not supported by Glassloop\n` : '';
+  }
   native.wrongHost();
   const [owner, host] = isNode ? ['a browser', 'browser'] : ['Node', 'node'];
   return `\nglassloop: \`${name}\` belongs to ${owner}. Run with --host ${host}\n`;

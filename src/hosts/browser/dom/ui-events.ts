@@ -1,0 +1,75 @@
+// The classes of event that input and a page's life make. With no geometry, positions are as given.
+import { type Exports, SafeWeakMap } from '../../library/index.ts';
+import { Event } from '../../web/event.ts';
+import { shapeInterfaces } from '../../web/interfaces.ts';
+
+export type EventClass = new (...parameters: [type: unknown, init?: Exports]) => Event;
+
+const inits = new SafeWeakMap<object, Exports>();
+
+function convert(given: unknown, usual: unknown): unknown {
+  if (given === undefined) return usual;
+  if (typeof usual === 'number') return Number(given);
+  if (typeof usual === 'string') return `${given}`;
+  return typeof usual === 'boolean' ? !!given : given;
+}
+
+/** A subclass with read-only fields, which have the types of their defaults. */
+function eventClass(name: string, Base: EventClass, defaults: object): EventClass {
+  const fields = Object.entries(defaults);
+  const Class = class extends Base {
+    constructor(...parameters: [type: unknown, init?: Exports]) {
+      super(...parameters);
+      const values = inits.get(this) ?? Object.create(null);
+      for (const [key, usual] of fields) values[key] = convert(parameters[1]?.[key], usual);
+      inits.set(this, values);
+    }
+  };
+  Object.defineProperty(Class, 'name', { value: name });
+  for (const [key] of fields) {
+    Object.defineProperty(Class.prototype, key, {
+      configurable: true,
+      get(): unknown {
+        return inits.get(this)[key];
+      },
+    });
+  }
+  shapeInterfaces(Class);
+  return Class;
+}
+
+const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
+
+const UIEvent = eventClass('UIEvent', Event, { view: null, detail: 0 });
+const MouseEvent = eventClass('MouseEvent', UIEvent, {
+  ...modifiers,
+  button: 0,
+  buttons: 0,
+  clientX: 0,
+  clientY: 0,
+  screenX: 0,
+  screenY: 0,
+  relatedTarget: null,
+});
+
+export const eventClasses = {
+  UIEvent,
+  MouseEvent,
+  PointerEvent: eventClass('PointerEvent', MouseEvent, {
+    pointerId: 0,
+    pointerType: '',
+    isPrimary: false,
+  }),
+  FocusEvent: eventClass('FocusEvent', UIEvent, { relatedTarget: null }),
+  KeyboardEvent: eventClass('KeyboardEvent', UIEvent, {
+    ...modifiers,
+    key: '',
+    code: '',
+    keyCode: 0,
+    repeat: false,
+  }),
+  InputEvent: eventClass('InputEvent', UIEvent, { data: null, inputType: '' }),
+  SubmitEvent: eventClass('SubmitEvent', Event, { submitter: null }),
+  HashChangeEvent: eventClass('HashChangeEvent', Event, { oldURL: '', newURL: '' }),
+  PageTransitionEvent: eventClass('PageTransitionEvent', Event, { persisted: false }),
+};
