@@ -77,6 +77,25 @@ TEST_F(BrowserLoopTest, RenderingIsOneTaskWithItsStagesInOrder) {
               ElementsAre(Phase::frame_callbacks, Phase::style, Phase::layout, Phase::paint));
 }
 
+TEST_F(BrowserLoopTest, WaitingInputGoesFirstAndThenItsFrame) {
+  run([&] {
+    loop.queue_input(1ms, [&] {
+      post({Source::scheduler, Priority::user_blocking}, "task");
+      loop.invalidate({}, say("paint"));
+    });
+    loop.queue_input(2ms, say("second input"));
+    post({Source::timer}, "timer");
+    world.work(5ms);
+  });
+  EXPECT_THAT(log, ElementsAre("second input", "paint", "task", "timer"));
+}
+
+TEST_F(BrowserLoopTest, ChangeInAFrameCallbackIsDrawnByThatFrame) {
+  run([&] { loop.request_animation_frame([&] { loop.invalidate(1ms, say_time()); }); });
+  EXPECT_THAT(log, ElementsAre("19"));
+  EXPECT_EQ(audit.phases().size(), 4U);
+}
+
 TEST_F(BrowserLoopTest, SixtyFramesTakeOneSecond) {
   int frames = 0;
   std::function<void()> animate = [&] {
