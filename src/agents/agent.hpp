@@ -45,6 +45,7 @@ struct Waiter {
   Agent* agent;
   int promise;  ///< Zero for a wait that blocks.
   std::string place;
+  std::shared_ptr<v8::BackingStore> memory;  ///< Held, so that no other cell gets its address.
 };
 
 /// What is needed to start a worker. The rest comes in the first message on its control channel.
@@ -131,12 +132,16 @@ class Agent {
     void* address;
     std::int64_t expected;
     bool wide;
+    std::shared_ptr<v8::BackingStore> memory;
   };
   /// With a `promise` it does not block, and the outcome goes to Hook::woken.
   Wait wait(const Cell& cell, std::optional<Duration> time, int promise);
   int notify(const void* address, double count);
-  /// In words, each agent that is blocked with no time-out.
-  std::string blocked_agents();
+  struct Blocked {
+    std::string words;      ///< Each agent that is blocked with no time-out.
+    std::size_t cells = 0;  ///< How many cells anyone waits on.
+  };
+  Blocked blocked_agents();
 
  private:
   struct Worker {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <format>
 #include <ranges>
+#include <set>
 
 #include "agents/agent.hpp"
 
@@ -34,7 +35,7 @@ Agent::Wait Agent::wait(const Cell& cell, std::optional<Duration> time, int prom
   Loop& loop = realm_->loop();
   Lock lock(cluster_->mutex);
   if (!holds_expected(cell)) return Wait::not_equal;
-  cluster_->waiters.emplace(cell.address, Waiter{this, promise, std::move(place)});
+  cluster_->waiters.emplace(cell.address, Waiter{this, promise, std::move(place), cell.memory});
 
   if (promise != 0) {
     lock.unlock();
@@ -50,10 +51,12 @@ Agent::Wait Agent::wait(const Cell& cell, std::optional<Duration> time, int prom
   blocked_ = true;
   set_idle(endless);
   lock.unlock();
+  const TimePoint start = world_->now();
   loop.block(time, [&] {
     const Lock held(cluster_->mutex);
     return !blocked_;
   });
+  if (Watcher* watcher = realm_->watcher()) watcher->blocked(world_->now() - start);
   lock.lock();
   // A stopped agent stays on the list, for the report of a deadlock.
   if (!std::exchange(blocked_, false) || loop.stopped()) return Wait::ok;
@@ -89,10 +92,12 @@ int Agent::notify(const void* address, double count) {
   return woken;
 }
 
-std::string Agent::blocked_agents() {
+Agent::Blocked Agent::blocked_agents() {
   const Lock lock(cluster_->mutex);
   std::map<int, std::pair<const void*, std::string_view>> blocked;
+  std::set<const void*> awaited;
   for (const auto& [address, waiter] : cluster_->waiters) {
+    awaited.insert(address);
     if (!waiter.place.empty()) blocked[waiter.agent->id_] = {address, waiter.place};
   }
   // Addresses differ from run to run, so cells are numbered as they come up.
@@ -104,7 +109,8 @@ std::string Agent::blocked_agents() {
                                 id == 0 ? "the main thread" : std::format("worker {}", id), cell,
                                 wait.second));
   }
-  return words | std::views::join_with(std::string_view("; ")) | std::ranges::to<std::string>();
+  return {words | std::views::join_with(std::string_view("; ")) | std::ranges::to<std::string>(),
+          awaited.size()};
 }
 
 }  // namespace glassloop

@@ -15,6 +15,8 @@ namespace {
 // Says why a script was stopped, and returns the exit status.
 int conclude(const Ending& ending, const RunOptions& options) {
   if (ending.refusal) complain(*ending.refusal);
+  if (ending.cause == Ending::Cause::finished && !ending.blocked.empty())
+    complain("the page has nothing left to do, and ", ending.blocked);
   if (ending.cause == Ending::Cause::finished || ending.cause == Ending::Cause::interrupted)
     return ending.status;
   const std::string place =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/values.hpp"
+#include "glassloop/time.hpp"
 
 namespace glassloop {
 
@@ -27,6 +28,8 @@ class Watcher {
   virtual void probes_refused(const std::string& file) = 0;
   /// The script was stopped during a microtask checkpoint, which has now returned.
   virtual void checkpoint_abandoned() = 0;
+  /// The script has just spent this long in Atomics.wait.
+  virtual void blocked(Duration time) = 0;
   /// A script is reading the clock.
   virtual void clock_read() = 0;
 };

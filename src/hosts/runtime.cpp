@@ -1,5 +1,6 @@
 #include "hosts/runtime.hpp"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <memory>
@@ -65,6 +66,19 @@ Ending ending_of(Realm& realm) {
   return ending;
 }
 
+// Node gives a worker four times the stack that V8 takes by itself.
+void deepen_stack(v8::Isolate* isolate) {
+  constexpr std::size_t depth = std::size_t{4} << 20;
+  pthread_attr_t thread;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  if (::pthread_getattr_np(::pthread_self(), &thread) != 0) return;
+  ::pthread_attr_getstack(&thread, &bottom, &size);
+  ::pthread_attr_destroy(&thread);
+  if (size >= depth * 2)
+    isolate->SetStackLimit(reinterpret_cast<std::uintptr_t>(bottom) + size - depth);
+}
+
 Snapshot snapshot_for(Host host, const Agent& agent) {
   if (host == Host::node) return node_snapshot();
   return agent.id() == 0 ? browser_snapshot() : worker_snapshot();
@@ -84,6 +98,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   const Realm::Scope scope(realm);
   Loop& loop = realm.loop();
   agent.attach(realm);
+  if (node && agent.id() != 0) deepen_stack(realm.isolate());
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
   const Value given = settings(realm, script);
@@ -106,10 +121,13 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
 
   Ending ending = ending_of(realm);
   if (agent.id() == 0 && (loop.stranded() || (!node && emptied))) {
-    ending.blocked = agent.blocked_agents();
-    if (!ending.blocked.empty()) ending.cause = Ending::Cause::stranded;
+    // Workers that all wait on one cell are how a page keeps a pool, and a click could wake them.
+    const auto [words, cells] = agent.blocked_agents();
+    ending.blocked = words;
+    if (!words.empty() && cells > 1) ending.cause = Ending::Cause::stranded;
   }
-  if (realm.watcher() && !ending.blocked.empty()) realm.watcher()->deadlocked(ending.blocked);
+  if (realm.watcher() && ending.cause == Ending::Cause::stranded && !ending.blocked.empty())
+    realm.watcher()->deadlocked(ending.blocked);
   if (realm.watcher()) realm.watcher()->detach(emptied);
   agent.detach();
   return ending;

@@ -74,7 +74,7 @@ struct Ending {
   int status = 0;                      ///< The script's own, if it finished.
   std::string where;                   ///< The line and stack at which it was stopped, if any.
   std::vector<std::string> holders;    ///< What was keeping its loop alive.
-  std::string blocked;                 ///< If it was stranded: who waits for what.
+  std::string blocked;                 ///< If nothing could go on: who waits for what.
   std::optional<std::string> refusal;  ///< Why the script could not even be read.
   bool wrong_host = false;             ///< It failed on a global that the other host has.
 };

@@ -36,6 +36,7 @@ void Findings::task_started(const Job& task, TimePoint now) {
   busy_.start = now;
   busy_.microtasks = busy_.ticks = busy_.readings = 0;
   busy_.last_microtask = 0;
+  busy_.blocked = {};
   if (busy_.spin_samples.total > 0) busy_.spin_samples = {};
   if (busy_.time_samples.total > 0) busy_.time_samples = {};
 }
@@ -54,6 +55,7 @@ bool Findings::spins(Duration length) const {
 }
 
 PlaceId Findings::busiest_place(Duration length) const {
+  if (blocks(length)) return busy_.blocked_place;
   std::map<Line, int> lines = samples(length).lines;
   lines.erase(Line());
   if (lines.empty()) return busy_.last_microtask != 0 ? busy_.last_microtask : busy_.task.place;
@@ -73,7 +75,7 @@ bool Findings::end_busy_stretch(TimePoint now, Next next) {
   // Many microtasks make a chain only if they, and not the task or one of them, took the time.
   const Samples& seen = samples(length);
   const bool one_job = seen.most_in_one_job > 1 && seen.most_in_one_job * 2 > seen.total;
-  const bool chain = busy_.microtasks >= shortest_chain && !one_job;
+  const bool chain = busy_.microtasks >= shortest_chain && !one_job && !blocks(length);
   if (chain && !endless && !browser_ && next != Next::task) return false;  // it kept nothing out
 
   const PlaceId place =
@@ -99,21 +101,26 @@ std::string Findings::report_long_task(PlaceId place, Duration length, bool endl
       busy_.task.place == 0
           ? std::format("The {}", name(busy_.task.kind))
           : std::format("The {} from {}", name(busy_.task.kind), log_->describe(busy_.task.place));
-  const std::string_view pause =
-      browser_ ? "`await scheduler.yield()`" : "`await new Promise(setImmediate)`";
+  std::string_view doing = "computing";
+  std::string fix = std::format(
+      "{}plit the work into pieces of under 50 ms, with {} between them, or move it to a worker.",
+      endless
+          ? "Check that the loop can end: no callback can change its condition while it runs. Or s"
+          : "S",
+      browser_ ? "`await scheduler.yield()`" : "`await new Promise(setImmediate)`");
+  if (blocks(length)) {
+    doing = "blocked in `Atomics.wait`";
+    fix = "Wait without blocking: `await Atomics.waitAsync(…).value`.";
+  } else if (spins(length)) {
+    doing = "spinning on the clock";
+    fix = "Wait without blocking: `await new Promise((done) => setTimeout(done, ms))`.";
+  }
   report(
       "long-task", place,
-      {.message = std::format(
-           "{} {} {}, {} on {}. Nothing else can run meanwhile.", task,
-           endless ? "was still running when it was stopped after" : "ran for", in_words(length),
-           spins(length) ? "spinning on the clock" : "computing", log_->describe(place)),
-       .fix = spins(length)
-                  ? "Wait without blocking: `await new Promise((done) => setTimeout(done, ms))`."
-                  : std::format("{}plit the work into pieces of under 50 ms, with {} between them.",
-                                endless ? "Check that the loop can end: no callback can change its "
-                                          "condition while it runs. Or s"
-                                        : "S",
-                                pause),
+      {.message = std::format("{} {} {}, {} on {}. Nothing else can run meanwhile.", task,
+                              endless ? "was still running when it was stopped after" : "ran for",
+                              in_words(length), doing, log_->describe(place)),
+       .fix = std::move(fix),
        .size = length});
   return std::format("the long task on {}", log_->describe(place));
 }

@@ -47,6 +47,10 @@ class Findings {
   /// Returns whether this is a good moment for spun_at().
   bool clock_read() { return ++busy_.readings % readings_per_sample == 0; }
   void spun_at(Line line) { busy_.spin_samples.add(line, busy_.microtasks); }
+  void blocked_at(PlaceId place, Duration time) {
+    if (time * 2 > busy_.blocked) busy_.blocked_place = place;
+    busy_.blocked += time;
+  }
   /// Where the script was at an arbitrary moment of real time.
   void sampled_at(Line line) { busy_.time_samples.add(line, busy_.microtasks); }
 
@@ -90,6 +94,8 @@ class Findings {
     std::int64_t ticks = 0;
     PlaceId last_microtask = 0;
     std::int64_t readings = 0;
+    Duration blocked{};
+    PlaceId blocked_place = 0;
     Samples spin_samples;
     Samples time_samples;
   };
@@ -111,6 +117,7 @@ class Findings {
   bool end_busy_stretch(TimePoint now, Next next);
   /// The long task or chain that took most of the time since `due`, or null.
   [[nodiscard]] const Culprit* culprit_since(TimePoint due) const;
+  [[nodiscard]] bool blocks(Duration length) const { return busy_.blocked * 2 > length; }
   [[nodiscard]] bool spins(Duration length) const;
   [[nodiscard]] const Samples& samples(Duration length) const {
     return spins(length) ? busy_.spin_samples : busy_.time_samples;

@@ -86,6 +86,8 @@ Ending record(const Script& script, Surroundings surroundings, const RecordingOp
     own.watcher = &watcher;
 
     const Ending ending = run(own);
+    if (ending.cause == Ending::Cause::finished && !ending.blocked.empty())
+      recorder.note("The page has nothing left to do, and " + ending.blocked + ".");
     const bool explained = agent == 0 && ending.cause != Ending::Cause::finished;
     recorder.end(name(ending.cause), ending.status & 0xFF,
                  explained ? options.explain_stop(ending) : "");

@@ -28,6 +28,9 @@ class ScriptWatcher final : public Watcher, private ScriptView {
   [[nodiscard]] bool probes() const override { return detail_ == Detail::statements; }
   void probes_refused(const std::string& file) override;
   void checkpoint_abandoned() override { microtasks_->abandon(); }
+  void blocked(Duration time) override {
+    recorder_->findings().blocked_at(recorder_->locate(), time);
+  }
   void clock_read() override;
 
  private:

@@ -4,7 +4,7 @@ import { useBroadcastMailboxes } from '../web/broadcast.ts';
 import { cloneMessage, receivePorts, transferList } from '../web/clone.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import type { End, Mailbox } from '../web/end.ts';
-import { messageEvent } from '../web/event.ts';
+import { MessageEvent, messageEvent } from '../web/event.ts';
 import { fire } from '../web/event-target.ts';
 import { isObject, requireArguments } from '../web/interfaces.ts';
 import { usePortMailboxes } from '../web/ports.ts';
@@ -54,7 +54,8 @@ class PortMailbox implements Mailbox {
   readonly #deliver = (): void => {
     if (this.#closed) return;
     const message = this.#end.messages.shift();
-    fire(this.#port, messageEvent(message.data, receivePorts(message)));
+    if (message.unreadable) fire(this.#port, new MessageEvent('messageerror'));
+    else fire(this.#port, messageEvent(message.data, receivePorts(message)));
     this.#tasks--;
     while (!this.#closed && this.#tasks < this.#end.messages.size) this.#queue();
   };

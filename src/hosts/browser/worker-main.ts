@@ -54,7 +54,7 @@ shapeInterfaces(WorkerGlobalScope, DedicatedWorkerGlobalScope);
 Object.setPrototypeOf(globalThis, DedicatedWorkerGlobalScope.prototype);
 expose({ DedicatedWorkerGlobalScope, WorkerGlobalScope, close, importScripts, postMessage });
 Object.defineProperty(globalThis, 'location', {
-  get: () => parseUrl(publicAddress(orders.url)),
+  get: () => parseUrl(publicAddress(orders.url), orders.url),
   enumerable: true,
   configurable: true,
 });

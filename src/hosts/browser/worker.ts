@@ -62,7 +62,7 @@ export class Worker extends EventTarget {
   #start(launch: Launch, url: string): void {
     if (this.#terminated || !canLoad(url)) {
       launch.cancel();
-      if (!this.#terminated) fire(this, new Event('error'));
+      if (!this.#terminated) fire(this, new Event('error', { cancelable: true }));
       return;
     }
     const { control } = launch;

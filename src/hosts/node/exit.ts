@@ -1,6 +1,6 @@
 // The ways a Node process ends: by itself, by process.exit(), or by an uncaught exception.
 import { codes, process, validators } from '../library/index.ts';
-import { type Callback, type Origin, setContext } from '../native.ts';
+import { type Callback, type Origin, setContext, settings } from '../native.ts';
 import { noteError, printError, terminate } from '../web/report.ts';
 import { originOf } from '../web/stack.ts';
 import { setImmediate } from './immediates.ts';
@@ -79,7 +79,7 @@ export function raiseUncaught(
   try {
     handled = process._fatalException(error, fromPromise);
   } catch (second) {
-    die(second, undefined, Status.handlerFailed);
+    die(second, undefined, settings.agent === 0 ? Status.handlerFailed : Status.uncaught);
   }
   if (!handled) die(error, origin, exitCode ?? Status.uncaught);
 }

@@ -9,7 +9,7 @@ import {
 } from '../web/broadcast.ts';
 import { receivePorts } from '../web/clone.ts';
 import type { End, Mailbox } from '../web/end.ts';
-import { CustomEvent, Event, messageEvent, stateOf } from '../web/event.ts';
+import { CustomEvent, Event, MessageEvent, messageEvent, stateOf } from '../web/event.ts';
 import {
   deliver,
   listen,
@@ -87,6 +87,7 @@ class Handle implements Mailbox, Job {
     native.skipMessage(this.#id);
     const message = this.#end.messages.shift();
     receivePorts(message);
+    if (message.unreadable) throw message.data;
     return { message: message.data };
   }
 
@@ -96,7 +97,12 @@ class Handle implements Mailbox, Job {
     const message = this.#end.messages.shift();
     const { data } = message;
     const ports = receivePorts(message);
-    deliver(this.#target, 'message', () => trusted(messageEvent(data, ports)), data);
+    if (!message.unreadable) {
+      deliver(this.#target, 'message', () => trusted(messageEvent(data, ports)), data);
+      return;
+    }
+    const event = (): Event => trusted(new MessageEvent('messageerror', { data }));
+    deliver(this.#target, 'messageerror', event, data);
   }
 }
 

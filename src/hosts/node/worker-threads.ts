@@ -34,9 +34,9 @@ function errorReport(error: Exports): Report {
   if (!canClone(error)) return ['error', inspect(error)];
   if (!types.isNativeError(error)) return ['error', error];
   const properties: Exports = {};
-  for (const key of new Set(['name', ...Object.keys(error)])) {
+  for (const key of new Set(['name', ...Object.getOwnPropertyNames(error)])) {
     const value = error[key];
-    const enumerable = Object.hasOwn(error, key) && key !== 'name';
+    const enumerable = Object.getOwnPropertyDescriptor(error, key)?.enumerable ?? false;
     if (canClone(value))
       properties[key] = { value, enumerable, writable: true, configurable: true };
   }

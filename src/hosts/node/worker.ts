@@ -119,6 +119,7 @@ export class Worker extends EventEmitter {
       this.#hearOnline();
       this.emit('message', value);
     };
+    this.#port.on('messageerror', (error: unknown) => this.emit('messageerror', error));
     this.on('newListener', (name: unknown) => {
       if (name === 'message' && this.listenerCount(name) === 0) this.#port.on(name, forward);
     });
@@ -133,9 +134,16 @@ export class Worker extends EventEmitter {
   }
 
   #drainMessages(): void {
-    for (let next: Exports; ; this.emit('message', next.message)) {
-      next = receiveMessageOnPort(this.#port);
+    for (;;) {
+      let next: Exports;
+      try {
+        next = receiveMessageOnPort(this.#port);
+      } catch (error) {
+        this.emit('messageerror', error);
+        continue;
+      }
       if (!next) return;
+      this.emit('message', next.message);
     }
   }
 
@@ -151,6 +159,8 @@ export class Worker extends EventEmitter {
     } else {
       const [, error, properties] = report;
       this.#drainMessages();
+      if ((properties as Exports)?.name?.value === 'AggregateError')
+        Object.setPrototypeOf(error, AggregateError.prototype);
       this.emit(
         'error',
         properties ? Object.defineProperties(error, properties as Exports) : error,
@@ -167,7 +177,7 @@ export class Worker extends EventEmitter {
     for (const stream of Object.values(this.#streams)) stream.push(null);
     if (status === undefined)
       this.emit('error', new codes.ERR_WORKER_OUT_OF_MEMORY('JS heap out of memory'));
-    this.emit('exit', status ?? 1);
+    this.emit('exit', this.#online || status === undefined ? (status ?? 1) : 0);
     this.removeAllListeners();
   }
 

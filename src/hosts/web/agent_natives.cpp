@@ -61,7 +61,8 @@ void* cell_address(Call call) {
 void futex_wait(Call call) {
   const bool wide = call[2]->IsBigInt();
   const Agent::Cell cell{cell_address(call),
-                         wide ? call[2].As<v8::BigInt>()->Int64Value() : call.integer(2), wide};
+                         wide ? call[2].As<v8::BigInt>()->Int64Value() : call.integer(2), wide,
+                         call[0].As<v8::ArrayBufferView>()->Buffer()->GetBackingStore()};
   const auto time =
       std::isinf(call.number(3)) ? std::nullopt : std::optional(from_milliseconds(call.number(3)));
   call.give(std::to_underlying(agent(call).wait(cell, time, call.integer(4))));

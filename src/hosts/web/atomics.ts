@@ -4,6 +4,7 @@ import { apply, type Exports, SafeMap, types } from '../library/index.ts';
 import { type Callback, native, settings } from '../native.ts';
 
 const outcomes = ['ok', 'not-equal', 'timed-out'];
+const operations = 'add and compareExchange exchange load or store sub xor'.split(' ');
 const atomics: Exports = Atomics;
 const real: Exports = {};
 for (const name of Object.getOwnPropertyNames(atomics)) real[name] = atomics[name];
@@ -50,25 +51,18 @@ export function takeOverWaiting(): void {
     const ours = native.futexNotify(array, byteOffset(array, at), most);
     return ours + real.notify(array, at, most - ours); // WebAssembly waits with V8
   });
-}
-
-/** The hook by which C++ settles a waitAsync. */
-export function woken(promise: number, timedOut: boolean): void {
-  promises.get(promise)?.(timedOut ? 'timed-out' : 'ok');
-  promises.delete(promise);
-}
-
-const operations = 'add and compareExchange exchange load or store sub xor'.split(' ');
-let sharing = false;
-
-/** From the first worker on, each operation is a point at which another simulated agent may run. */
-export function shareMemory(): void {
-  if (sharing || !settings.simulated) return;
-  sharing = true;
+  if (!settings.simulated) return;
+  // Each operation is a point at which another simulated agent may run.
   for (const name of operations) {
     replace(name, (...parameters) => {
       native.shareMemory();
       return apply(real[name], undefined, parameters);
     });
   }
+}
+
+/** The hook by which C++ settles a waitAsync. */
+export function woken(promise: number, timedOut: boolean): void {
+  promises.get(promise)?.(timedOut ? 'timed-out' : 'ok');
+  promises.delete(promise);
 }

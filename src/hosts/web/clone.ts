@@ -34,6 +34,8 @@ export interface Message {
   readonly moves: Pick<Move, 'copy' | 'arrive'>[];
   /** For a trace, if it came from another agent. */
   id?: number;
+  /** It could not be deserialised, and `data` is the error. */
+  unreadable?: boolean;
 }
 
 /** Call when the message is delivered. Gives the ports that came with it. */

@@ -109,12 +109,21 @@ export class End {
     this.mailbox?.arrived();
   }
 
+  #takeLetter(): Message {
+    const extras = native.receive(this.remote);
+    try {
+      return extras ? unpackWith(...extras) : { data: native.unpack(none), moves: none };
+    } catch (error) {
+      // Reading a value takes more stack than writing it did.
+      return { data: error, moves: none, unreadable: true };
+    }
+  }
+
   /** Takes in what another agent has sent. */
   collect(): this {
     if (this.remote === 0) return this;
     for (let count = native.countLetters(this.remote); count > 0; count--) {
-      const extras = native.receive(this.remote);
-      this.receive(extras ? unpackWith(...extras) : { data: native.unpack(none), moves: none });
+      this.receive(this.#takeLetter());
     }
     if (native.isDrained(this.remote)) {
       this.disentangle();

@@ -1,6 +1,5 @@
 // What starting a worker has in common on the two hosts.
 import { native } from '../native.ts';
-import { shareMemory } from './atomics.ts';
 import { type Message, receivePorts, transfer } from './clone.ts';
 import { controlEnd, End } from './end.ts';
 import type { MessagePort } from './ports.ts';
@@ -37,7 +36,6 @@ export function prepareWorker(orders: object, transfers: unknown[]): Launch {
     cancel();
     throw error;
   }
-  shareMemory();
   const start = (name: string, memoryLimit = 0): number => {
     const id = native.startWorker(name, theirs, memoryLimit);
     if (id !== 0) return id;
@@ -49,7 +47,6 @@ export function prepareWorker(orders: object, transfers: unknown[]): Launch {
 
 /** In a worker: its end of the control channel, and its orders. */
 export function takeOrders<Orders>(): [control: End, orders: Orders & { port: MessagePort }] {
-  shareMemory();
   const control = new End(controlEnd).collect();
   control.internal = true;
   const message: Message = control.messages.shift();

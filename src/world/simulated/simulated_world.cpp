@@ -58,7 +58,9 @@ TimePoint SimulatedWorld::read_clock(Reader reader) {
   return now_;
 }
 
-void SimulatedWorld::share_memory() { spin(atomic_cost); }
+void SimulatedWorld::share_memory() {
+  if (run_->workers > 0) spin(atomic_cost);
+}
 
 void SimulatedWorld::begin_task() {
   catch_up();
