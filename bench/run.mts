@@ -44,6 +44,16 @@ table(
   },
 );
 
+// Node has no DOM to set beside these.
+const pages = fs
+  .readdirSync(inFolder('pages'))
+  .map((file) => ({ name: path.parse(file).name, file }));
+
+table(['page', 'Glassloop ms', 'Glassloop MB'], pages, ({ file }) => {
+  const [ours] = measure(9, [glassloop, 'run', '--host', 'browser', inFolder('pages', file)]);
+  return [ms(ours), mb(ours)];
+});
+
 table(['trace', 'plain ms', 'traced ms', 'times slower'], workloads, ({ file }) => {
   const [plain, traced] = measure(
     5,

@@ -81,7 +81,7 @@ export function raiseUncaught(
   } catch (second) {
     die(second, undefined, settings.agent === 0 ? Status.handlerFailed : Status.uncaught);
   }
-  if (!handled) die(error, origin, exitCode ?? Status.uncaught);
+  if (!handled) die(error, origin, exitCode ?? (settings.agent === 0 ? Status.uncaught : 0));
 }
 
 export function reportException(error: unknown, origin: Origin | undefined): void {
