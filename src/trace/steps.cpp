@@ -101,6 +101,8 @@ class StepMaker {
   }
 
   Step& open(Step::Type type, const Event& event) {
+    // A task can go on after its microtasks, as a click does with its next listener.
+    if (type != Step::Type::start && current() != JobId::none) last_started_ = current();
     return steps_.emplace_back(Step{
         .type = type, .time = event.time, .job = current(), .place = event.place, .event = &event});
   }

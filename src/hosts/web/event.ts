@@ -48,7 +48,7 @@ export class EventState {
 export let stateOf: (event: Event) => EventState;
 export let isEvent: (value: object) => value is Event;
 
-const noOptions = Object.create(null);
+const noOptions = { bubbles: false, cancelable: false, composed: false };
 
 export class Event {
   readonly #state: EventState;
