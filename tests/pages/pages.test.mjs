@@ -60,6 +60,12 @@ test('a click that cannot be made says why', async () => {
   assert.deepEqual([/needs a CSS selector/.test(stderr), status], [true, 1]);
 });
 
+test('selectors match the mixed-case names of SVG', async () => {
+  const { stdout } = await runPage(`<svg viewBox="0 0 1 1"><clipPath /></svg>
+    <script>console.log(document.querySelector('[viewBox] > clipPath').tagName);</script>`);
+  assert.equal(stdout, 'clipPath\n');
+});
+
 test('what we lack names itself', async () => {
   const uses = {
     offsetWidth: 'document.body.offsetWidth',

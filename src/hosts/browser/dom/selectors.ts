@@ -8,7 +8,6 @@ import {
   childrenOf,
   contains,
   elementFrom,
-  hasAttribute,
   isElement,
   isHtml,
   NodeType,
@@ -65,12 +64,18 @@ function nth(ofType: boolean, fromEnd: boolean) {
   };
 }
 
+// css-select gives names in lower case, which SVG's are not.
+const attributeInAnyCase = (node: TreeNode, lowered: string): string | undefined =>
+  isHtml(node)
+    ? attributeOf(node, lowered)
+    : node.attributes.find(({ name }) => name.toLowerCase() === lowered)?.value;
+
 const options: Options<TreeNode, TreeNode> = {
   relativeSelector: false,
   adapter: {
     isTag: (node): node is TreeNode => isElement(node),
-    getAttributeValue: attributeOf,
-    hasAttrib: hasAttribute,
+    getAttributeValue: attributeInAnyCase,
+    hasAttrib: (node, name) => attributeInAnyCase(node, name) !== undefined,
     getChildren: (node) => familyOf(node).children,
     getName: (node) => (isHtml(node) ? node.name : node.name.toLowerCase()),
     getParent: (node) => node.parent,

@@ -33,9 +33,10 @@ class Curl {
   }
 
  public:
-// NOLINTNEXTLINE(cppcoreguidelines-macro-usage,bugprone-macro-parentheses): it declares a member
+// NOLINTBEGIN(cppcoreguidelines-macro-usage,bugprone-macro-parentheses): it declares a member
 #define GLASSLOOP_CURL(name) \
   decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
+  // NOLINTEND(cppcoreguidelines-macro-usage,bugprone-macro-parentheses)
   GLASSLOOP_CURL(global_init);
   GLASSLOOP_CURL(easy_init);
   GLASSLOOP_CURL(easy_setopt);
