@@ -42,6 +42,7 @@ enum class JobKind : std::uint8_t {
   event,
   input,
   module,
+  worker_start,
   engine,
 };
 

@@ -26,6 +26,7 @@ std::string_view name(JobKind kind) {
     case JobKind::event: return "event";
     case JobKind::input: return "click";
     case JobKind::module: return "module import";
+    case JobKind::worker_start: return "worker start";
     case JobKind::engine: return "engine task";
   }
   std::unreachable();

@@ -21,11 +21,18 @@ const ordersItself = ['close', 'port messages', 'scheduler', 'continuations'];
 
 /** Each job starts from the queue that the trace showed it in, and from the front of it. */
 export function assertQueueOrder(trace) {
+  for (const lane of [trace, ...trace.workers]) {
+    const events = trace.events.filter(({ agent }) => agent === lane.agent);
+    assertLaneOrder(events, new Map(lane.jobs.map((job) => [job.id, job])));
+  }
+}
+
+function assertLaneOrder(events, jobs) {
   const queues = new Map();
-  for (const { type, job, queue = trace.job(job)?.queue } of trace.events) {
+  for (const { type, job, queue = jobs.get(job)?.queue } of events) {
     if (type === 'queued') queues.getOrInsert(queue, new Set()).add(job);
     if (type === 'cancelled') queues.get(queue)?.delete(job);
-    if (type !== 'started' || /^script$|[eE]xit event$/.test(trace.job(job).kind)) continue;
+    if (type !== 'started' || /^script$|[eE]xit event$/.test(jobs.get(job).kind)) continue;
     const [front] = queues.get(queue) ?? [];
     if (!ordersItself.includes(queue))
       assert.equal(job, front, `job ${job} is not at the front of ${queue}`);

@@ -11,7 +11,7 @@ namespace {
 BrowserLoop& loop(Call call) { return static_cast<BrowserLoop&>(call.realm().loop()); }
 
 // In the order of `TaskType` in browser/tasks.ts.
-constexpr std::array<std::pair<JobKind, Source>, 8> task_types{{
+constexpr std::array<std::pair<JobKind, Source>, 9> task_types{{
     {JobKind::timeout, Source::timer},
     {JobKind::message, Source::posted_message},
     {JobKind::message, Source::port_message},
@@ -20,6 +20,7 @@ constexpr std::array<std::pair<JobKind, Source>, 8> task_types{{
     {JobKind::scheduler_task, Source::scheduler},
     {JobKind::scheduler_task, Source::continuation},
     {JobKind::io, Source::networking},
+    {JobKind::worker_start, Source::networking},
 }};
 
 constexpr std::array priorities{Priority::user_blocking, Priority::user_visible,

@@ -78,11 +78,13 @@ function isHandled(details: object, error: unknown): boolean {
 export function reportException(error: unknown, thrownAt: Origin | undefined): void {
   const origin = originOf(error, thrownAt);
   noteError(false, error, () => origin);
+  // Chromium places an Error where it was made.
+  const place = (types.isNativeError(error) && originOf(error)) || origin;
   const details = {
     message: `Uncaught ${describe(error)}`,
-    filename: origin?.file,
-    lineno: origin?.line,
-    colno: origin && origin.column + 1,
+    filename: place?.file,
+    lineno: place?.line,
+    colno: place && place.column + 1,
   };
   if (isHandled(details, error)) return;
   if (!unhandledErrors.take) {

@@ -11,6 +11,7 @@ export const TaskType = {
   scheduler: 5,
   continuation: 6,
   fetch: 7,
+  workerStart: 8,
 } as const;
 
 export const priorities: readonly string[] = ['user-blocking', 'user-visible', 'background'];

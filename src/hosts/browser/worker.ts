@@ -56,7 +56,7 @@ export class Worker extends EventTarget {
     this.#end = launch.end;
     deliverTo(this, this.#end);
     // The page fetches the script, so a worker cannot start while the page is busy.
-    queueTask(TaskType.module, () => this.#start(launch, url), fetchTime);
+    queueTask(TaskType.workerStart, () => this.#start(launch, url), fetchTime);
   }
 
   #start(launch: Launch, url: string): void {

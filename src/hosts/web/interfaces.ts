@@ -12,8 +12,9 @@ export function refuseConstruction(key: unknown): void {
   throw isNode ? new codes.ERR_ILLEGAL_CONSTRUCTOR() : new TypeError('Illegal constructor');
 }
 
-export function requireArguments(given: number, ...names: string[]): void {
-  if (given >= names.length) return;
+export function requireArguments(given: number, first: string, second?: string): void {
+  if (given >= (second ? 2 : 1)) return;
+  const names = second ? [first, second] : [first];
   if (isNode) throw new codes.ERR_MISSING_ARGS(...names);
   throw new TypeError(
     `${names.length} argument${names.length > 1 ? 's' : ''} required, but only ${given} present.`,
