@@ -98,6 +98,15 @@ function remove(target: Exports, type: string, list: Listeners, entry: Listener)
   target[listenersChanged]?.(type, list.size);
 }
 
+// https://dom.spec.whatwg.org/#default-passive-value
+function isPassiveByDefault(target: object, type: string): boolean {
+  if (type !== 'touchstart' && type !== 'touchmove' && type !== 'wheel' && type !== 'mousewheel')
+    return false;
+  const { document } = globalThis as Exports;
+  if (isNode || !document) return false;
+  return [globalThis, document, document.documentElement, document.body].includes(target);
+}
+
 export function listen(target: Exports, type: string, listener: unknown, options: Exports): void {
   const table = tableOf(target);
   const { capture, once, passive, signal } = dictionary(options);
@@ -112,7 +121,7 @@ export function listen(target: Exports, type: string, listener: unknown, options
     listener,
     capture: !!capture,
     once: !!once,
-    passive: !!passive,
+    passive: passive === undefined ? isPassiveByDefault(target, type) : !!passive,
     wantsValue: options[wantsValue] === true,
     unstoppable: options[unstoppable] === true,
     serial: 0,
@@ -235,7 +244,8 @@ export function defineEventHandler(
     set(handler: unknown): void {
       const target: object = this ?? globalThis;
       const slot = slots.get(target);
-      if (typeof handler !== 'function') {
+      // A browser keeps any object, and calls it only if it can.
+      if (isNode ? typeof handler !== 'function' : !isObject(handler)) {
         slots.delete(target);
         if (slot) unlisten(target, type, slot.listener);
       } else if (slot) {
@@ -243,7 +253,8 @@ export function defineEventHandler(
       } else {
         const added = {
           handler: handler as Callback,
-          listener: (event: Event) => caller(added.handler, target, event),
+          listener: (event: Event) =>
+            typeof added.handler === 'function' ? caller(added.handler, target, event) : undefined,
         };
         slots.set(target, added);
         listen(target, type, added.listener, {});

@@ -49,6 +49,7 @@ export let stateOf: (event: Event) => EventState;
 export let isEvent: (value: object) => value is Event;
 
 const noOptions = { bubbles: false, cancelable: false, composed: false };
+const { defineProperty } = Object;
 
 export class Event {
   readonly #state: EventState;
@@ -67,6 +68,7 @@ export class Event {
       init === undefined ? noOptions : dictionary(init),
     );
     if (isNode) this[comparable] = this.#state.type;
+    else defineProperty(this, 'isTrusted', ownIsTrusted);
   }
 
   get type(): string {
@@ -134,14 +136,8 @@ export class Event {
     this.#cancel();
   }
 
-  initEvent(type: unknown, bubbles: unknown = false, cancelable: unknown = false): void {
-    const state = this.#state;
-    if (state.currentTarget) return;
-    state.type = `${type}`;
-    state.bubbles = !!bubbles;
-    state.cancelable = !!cancelable;
-    state.trusted = state.canceled = state.stopped = state.stoppedAtOnce = false;
-    state.target = null;
+  initEvent(...parameters: [type: unknown, bubbles?: unknown, cancelable?: unknown]): void {
+    initialize(this, parameters);
   }
 
   #cancel(): void {
@@ -149,8 +145,27 @@ export class Event {
   }
 }
 
+// In a browser each event has its own `isTrusted`, which a script cannot redefine.
+const ownIsTrusted: PropertyDescriptor = Object.assign(Object.create(null), {
+  get: Object.getOwnPropertyDescriptor(Event.prototype, 'isTrusted')?.get,
+  enumerable: true,
+});
+
+/** The part that the `init` methods share. Returns false during dispatch, when they do nothing. */
+export function initialize(event: Event, parameters: unknown[]): boolean {
+  const state = stateOf(event);
+  if (!isNode) requireArguments(parameters.length, 'type');
+  if (state.currentTarget) return false;
+  state.type = `${parameters[0]}`;
+  state.bubbles = !!parameters[1];
+  state.cancelable = !!parameters[2];
+  state.trusted = state.canceled = state.stopped = state.stoppedAtOnce = false;
+  state.target = null;
+  return true;
+}
+
 export class CustomEvent extends Event {
-  readonly #detail: unknown;
+  #detail: unknown;
 
   constructor(...parameters: [type: unknown, init?: Exports]) {
     super(...parameters);
@@ -160,14 +175,18 @@ export class CustomEvent extends Event {
   get detail(): unknown {
     return this.#detail;
   }
+
+  initCustomEvent(...parameters: unknown[]): void {
+    if (initialize(this, parameters)) this.#detail = parameters[3] ?? null;
+  }
 }
 
 export class MessageEvent extends Event {
-  readonly #data: unknown;
-  readonly #origin: string;
-  readonly #lastEventId: string;
-  readonly #source: unknown;
-  readonly #ports: readonly object[];
+  #data: unknown;
+  #origin: string;
+  #lastEventId: string;
+  #source: unknown;
+  #ports: readonly object[];
 
   constructor(...parameters: [type: unknown, init?: Exports]) {
     super(...parameters);
@@ -201,6 +220,17 @@ export class MessageEvent extends Event {
   get ports(): readonly object[] {
     return Object.freeze(this.#ports);
   }
+
+  initMessageEvent(...parameters: Exports[]): void {
+    if (!initialize(this, parameters)) return;
+    const [data = null, origin = '', lastEventId = '', source = null, ports = []] =
+      parameters.slice(3);
+    this.#data = data;
+    this.#origin = `${origin}`;
+    this.#lastEventId = `${lastEventId}`;
+    this.#source = source;
+    this.#ports = [...ports];
+  }
 }
 
 const undefinedMessage = Symbol('undefined');
@@ -219,6 +249,13 @@ export function messageEvent(
   });
 }
 
+if (isNode) {
+  Reflect.deleteProperty(CustomEvent.prototype, 'initCustomEvent');
+  Reflect.deleteProperty(MessageEvent.prototype, 'initMessageEvent');
+} else {
+  Reflect.deleteProperty(Event.prototype, 'isTrusted');
+}
+defineProperty(Event.prototype.initEvent, 'length', { value: 1 });
 shapeInterfaces(Event, CustomEvent, MessageEvent);
 defineConstants(Event, {
   NONE: Phase.none,
