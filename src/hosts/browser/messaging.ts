@@ -108,7 +108,8 @@ export function postMessage(
     parameters.length < 3 && (isObject(second) || second === undefined || second === null);
   const options = hasOptions ? second : { targetOrigin: `${second}`, transfer };
   const clone = cloneMessage(message, transferList(options, false), "'postMessage' on 'Window'");
-  if (!isOurOrigin(`${options?.targetOrigin ?? '/'}`)) return;
+  const { targetOrigin = '/' } = options ?? {};
+  if (!isOurOrigin(`${targetOrigin}`)) return;
   queueTask(TaskType.postedMessage, () =>
     fire(globalThis, messageEvent(clone.data, receivePorts(clone), origin, globalThis)),
   );

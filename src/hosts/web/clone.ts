@@ -88,6 +88,26 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
   return { data: native.unpack(copies), moves };
 }
 
+type Fault = 'invalid' | `${'repeated' | 'detached'}${'Buffer' | 'Port'}`;
+
+/** Each host's words for what is wrong with an item of a transfer list. */
+const faults: Record<Fault, (index: number) => string> = isNode
+  ? {
+      invalid: () => 'Found invalid object in transferList.',
+      repeatedBuffer: () => 'Transfer list contains duplicate ArrayBuffer',
+      repeatedPort: () => 'Transfer list contains duplicate MessagePort',
+      detachedBuffer: () => 'An ArrayBuffer is detached and could not be cloned',
+      detachedPort: () => 'MessagePort in transfer list is already detached',
+    }
+  : {
+      invalid: (at) => `Value at index ${at} does not have a transferable type.`,
+      repeatedBuffer: (at) =>
+        `ArrayBuffer at index ${at} is a duplicate of an earlier ArrayBuffer.`,
+      repeatedPort: (at) => `Message port at index ${at} is a duplicate of an earlier port.`,
+      detachedBuffer: (at) => `ArrayBuffer at index ${at} is already detached.`,
+      detachedPort: (at) => `Port at index ${at} is already neutered.`,
+    };
+
 /** Serialises a value, which C++ holds until it is unpacked or sent, and detaches `transfers`. */
 export function pack(value: unknown, transfers: unknown[], operation: string): Packed {
   const refuse = (reason: string): never => {
@@ -100,17 +120,17 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
   const buffers: ArrayBuffer[] = [];
   const moves: Move[] = [];
   const moving = transfers.length > 0 ? new Map<object, number>() : undefined;
-  for (const item of transfers as Exports[]) {
+  for (let index = 0; index < transfers.length; index++) {
+    const item: Exports = transfers[index];
     const isBuffer = types.isArrayBuffer(item);
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
-    if (!isBuffer && !item?.[transfer]) refuse('Found invalid object in transferList.');
-    const name = isBuffer ? 'ArrayBuffer' : 'MessagePort';
+    if (!isBuffer && !item?.[transfer]) refuse(faults.invalid(index));
     if (moving?.has(item) || buffers.includes(item))
-      refuse(`Transfer list contains duplicate ${name}`);
+      refuse(isBuffer ? faults.repeatedBuffer(index) : faults.repeatedPort(index));
     if (!isBuffer) {
       moving?.set(item, moves.length);
-      moves.push(item[transfer]() ?? refuse('MessagePort in transfer list is already detached'));
-    } else if (item.detached) refuse('An ArrayBuffer is detached and could not be cloned');
+      moves.push(item[transfer]() ?? refuse(faults.detachedPort(index)));
+    } else if (item.detached) refuse(faults.detachedBuffer(index));
     else buffers.push(item);
   }
 

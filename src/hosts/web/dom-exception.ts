@@ -1,5 +1,6 @@
 // https://webidl.spec.whatwg.org/#idl-DOMException
 import { provide } from '../library/index.ts';
+import { isNode } from '../native.ts';
 import { defineConstants, isObject, shapeInterfaces } from './interfaces.ts';
 
 // A name and its constant, in the order of their legacy codes. Some codes have lost their name.
@@ -27,8 +28,9 @@ export class DOMException extends Error {
   constructor(message: unknown = '', options: unknown = 'Error') {
     super();
     this.#message = `${message}`;
-    this.#name = `${isObject(options) ? options.name : options}`;
-    if (isObject(options) && 'cause' in options) {
+    const hasOptions = isNode && isObject(options);
+    this.#name = `${hasOptions ? options.name : options}`;
+    if (hasOptions && 'cause' in options) {
       Object.defineProperty(this, 'cause', {
         value: options.cause,
         writable: true,

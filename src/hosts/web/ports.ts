@@ -45,22 +45,31 @@ export class MessagePort extends EventTarget implements Transferable {
   postMessage(...parameters: [message: unknown, options?: unknown]): void {
     requireArguments(parameters.length, 'message');
     const transfers = transferList(parameters[1]);
+    const operation = "'postMessage' on 'MessagePort'";
+    // Chromium does not even look at a message that has nowhere to go.
+    if (!isNode && !this.#end) return;
     if (transfers.length > 0 && transfers.includes(this)) {
-      throw new DOMException('Transfer list contains source port', 'DataCloneError');
+      throw new DOMException(
+        isNode
+          ? 'Transfer list contains source port'
+          : `Failed to execute ${operation}: Port at index ${transfers.indexOf(this)} contains the source port.`,
+        'DataCloneError',
+      );
     }
     const peer = this.#end?.peer;
     const toItself =
       transfers.length > 0 && !!peer && transfers.some((item) => endOf(item as object) === peer);
-    const operation = "'postMessage' on 'MessagePort'";
     if (this.#end && !toItself) {
       this.#end.post(parameters[0], transfers, operation);
       return;
     }
     cloneMessage(parameters[0], transfers, operation);
     if (!toItself) return;
-    process.emitWarning(
-      'The target port was posted to itself, and the communication channel was lost',
-    );
+    if (isNode) {
+      process.emitWarning(
+        'The target port was posted to itself, and the communication channel was lost',
+      );
+    }
     this.close();
   }
 
