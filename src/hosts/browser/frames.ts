@@ -33,7 +33,8 @@ export class IdleDeadline {
   }
 
   timeRemaining(): number {
-    return Math.max((this.#deadline ?? 0) - native.readClock(), 0);
+    // Rounded, or the error in the subtraction could make a period look longer than its 50 ms.
+    return Math.max(Math.round(((this.#deadline ?? 0) - native.readClock()) * 1000) / 1000, 0);
   }
 }
 
