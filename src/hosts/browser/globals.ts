@@ -10,6 +10,7 @@ import { expose, requireArguments } from '../web/interfaces.ts';
 import { ErrorEvent, reportError, reportException } from './errors.ts';
 import { cancelAnimationFrame, requestAnimationFrame } from './frames.ts';
 import { origin } from './messaging.ts';
+import { navigatorGlobals } from './navigator.ts';
 import { PromiseRejectionEvent, promiseRejected, reportRejections } from './rejections.ts';
 import { Scheduler, scheduler } from './scheduler.ts';
 import { importDynamically, importMeta } from './scripts.ts';
@@ -36,6 +37,7 @@ for (const type of ['message', 'messageerror', 'rejectionhandled', 'unhandledrej
 }
 expose({
   ...fetchGlobals,
+  ...navigatorGlobals,
   ErrorEvent,
   PromiseRejectionEvent,
   Scheduler,
