@@ -32,7 +32,8 @@ function assertLaneOrder(events, jobs) {
   for (const { type, job, queue = jobs.get(job)?.queue } of events) {
     if (type === 'queued') queues.getOrInsert(queue, new Set()).add(job);
     if (type === 'cancelled') queues.get(queue)?.delete(job);
-    if (type !== 'started' || /^script$|[eE]xit event$/.test(jobs.get(job).kind)) continue;
+    if (type !== 'started' || (!queue && /^script$|[eE]xit event$/.test(jobs.get(job).kind)))
+      continue;
     const [front] = queues.get(queue) ?? [];
     if (!ordersItself.includes(queue))
       assert.equal(job, front, `job ${job} is not at the front of ${queue}`);
