@@ -48,7 +48,7 @@ export interface Settings {
 
 /** What a run that is being traced gets from trace/script_watcher.cpp. */
 export interface Watch {
-  queueMicrotask(callback: Callback, isModuleBody: boolean): void;
+  queueMicrotask(callback: Callback, role: number): void;
   /** An uncaught error, or an unhandled rejection. */
   error(rejected: boolean, text: string, origin: Origin | undefined): void;
   /** A message between agents has been sent, or else is being delivered. */

@@ -95,6 +95,7 @@ inline constexpr const char* then = "then";
 inline constexpr const char* thenable = "thenable";
 inline constexpr const char* callback = "queueMicrotask";
 inline constexpr const char* module = "module";
+inline constexpr const char* mutation = "mutation";
 inline constexpr const char* built_in = "built-in";
 }  // namespace role
 

@@ -85,6 +85,7 @@ std::string Narrator::microtask_action(const Job& job) const {
   if (job.place == 0) return "takes a step inside the host";
   if (job.role == role::await)
     return std::format("resumes {} after {}", function_at(job.place, "the async code"), line);
+  if (job.role == role::mutation) return "tells mutation observers of the changes since " + line;
   if (job.role == role::callback)
     return std::format("runs {}", callback(job, "the queueMicrotask callback"));
   if (job.role == role::thenable)

@@ -89,7 +89,10 @@ Folded ScriptWatcher::take_folded_statements() {
 }
 
 void ScriptWatcher::queue_microtask(Call call) {
-  microtasks_->queue(call[0].As<v8::Function>(), call.flag(1) ? role::module : role::callback);
+  // In the order of `Role` in hosts/web/jobs.ts.
+  constexpr std::array roles{role::callback, role::module, role::mutation};
+  microtasks_->queue(call[0].As<v8::Function>(),
+                     roles.at(static_cast<std::size_t>(call.integer(1))));
 }
 
 void ScriptWatcher::message(Call call) {

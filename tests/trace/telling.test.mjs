@@ -110,3 +110,15 @@ test('the Perfetto export has a slice for each job and an arrow from its cause',
   assert.deepEqual(ends('s'), ['script', 'script']);
   assert.deepEqual(ends('f').sort(), ['microtask', 'timeout']);
 });
+
+test('a MutationObserver has a microtask that is named for it', async () => {
+  const { jobs } = await explainCode(
+    'new MutationObserver(() => {}).observe(document.body, { attributes: true });\ndocument.body.id = "a";',
+    '--host',
+    'browser',
+  );
+  assert.equal(
+    jobs.find(({ role }) => role === 'mutation').label,
+    'tells mutation observers of the changes since line 2',
+  );
+});

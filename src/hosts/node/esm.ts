@@ -13,7 +13,7 @@ import { type ModuleId, native, settings } from '../native.ts';
 import { fileUrl, hasScheme, locateUrl, readDataUrl } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
 import { isObject } from '../web/interfaces.ts';
-import { queueCallback } from '../web/jobs.ts';
+import { queueCallback, Role } from '../web/jobs.ts';
 import {
   attribute,
   instantiate,
@@ -145,7 +145,7 @@ function importGraph(find: () => ModuleRecord): Promise<unknown> {
   const { promise, resolve, reject } = Promise.withResolvers();
   // Only the last hop does anything, so a trace is told of no other.
   const after = (hops: number, steps: () => void, isModuleBody = false): void => {
-    if (hops === 1) queueCallback(steps, isModuleBody);
+    if (hops === 1) queueCallback(steps, isModuleBody ? Role.moduleBody : Role.callback);
     else native.enqueueMicrotask(() => after(hops - 1, steps, isModuleBody));
   };
   // Two hops are not ours to make: the reaction to the evaluation, and the script's own reaction.

@@ -12,8 +12,11 @@ export const jobs: (Job | undefined)[] = [];
 
 const { nextJob, enqueueMicrotask } = native;
 
-export function queueCallback(callback: Callback, isModuleBody = false): void {
-  if (settings.watch) settings.watch.queueMicrotask(callback, isModuleBody);
+/** What a microtask is for, as a trace tells it. */
+export const Role = { callback: 0, moduleBody: 1, mutation: 2 } as const;
+
+export function queueCallback(callback: Callback, role: number = Role.callback): void {
+  if (settings.watch) settings.watch.queueMicrotask(callback, role);
   else enqueueMicrotask(callback);
 }
 

@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#queueing-a-mutation-record
 import { SafeMap, SafeSet } from '../../library/index.ts';
-import { queueCallback } from '../../web/jobs.ts';
+import { queueCallback, Role } from '../../web/jobs.ts';
 import type { TreeNode } from './tree.ts';
 
 export interface Change {
@@ -75,7 +75,7 @@ function notifyObservers(): void {
 }
 
 function activate(observer: Observer): void {
-  if (pending.size === 0) queueCallback(notifyObservers);
+  if (pending.size === 0) queueCallback(notifyObservers, Role.mutation);
   pending.add(observer);
 }
 
