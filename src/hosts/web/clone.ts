@@ -1,5 +1,5 @@
 // Structured clone and transfer. V8 copies the language's values; this adds the hosts' objects.
-import { type Exports, provide, types } from '../library/index.ts';
+import { type Exports, provide, types, unsupported } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native, settings } from '../native.ts';
 import { DOMException, isDOMException } from './dom-exception.ts';
@@ -167,6 +167,8 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
 /** The transfer list of `postMessage`, which comes as a list or in an options object. */
 export function transferList(options: unknown, mayBeList = true): unknown[] {
   if (options === undefined) return none;
+  if (!isNode && isObject(options) && options.includeUserActivation)
+    throw unsupported('The includeUserActivation option');
   const list =
     mayBeList && isObject(options) && Symbol.iterator in options
       ? options

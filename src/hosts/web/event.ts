@@ -220,6 +220,10 @@ export class MessageEvent extends Event {
   get ports(): readonly object[] {
     return Object.freeze(this.#ports);
   }
+  /** Always null, as a sender cannot ask for it to be included. */
+  get userActivation(): null {
+    return null;
+  }
 
   initMessageEvent(...parameters: Exports[]): void {
     if (!initialize(this, parameters)) return;
@@ -252,6 +256,7 @@ export function messageEvent(
 if (isNode) {
   Reflect.deleteProperty(CustomEvent.prototype, 'initCustomEvent');
   Reflect.deleteProperty(MessageEvent.prototype, 'initMessageEvent');
+  Reflect.deleteProperty(MessageEvent.prototype, 'userActivation');
 } else {
   Reflect.deleteProperty(Event.prototype, 'isTrusted');
 }
