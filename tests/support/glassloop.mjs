@@ -11,6 +11,8 @@ export const root = path.resolve(import.meta.dirname, '../..');
 export const program = process.env.GLASSLOOP ?? path.join(root, 'build/release/bin/glassloop');
 
 export async function execute(command, words, { input = '', ...options } = {}) {
+  const { TSAN_OPTIONS } = process.env;
+  if (options.env && TSAN_OPTIONS) options.env = { ...options.env, TSAN_OPTIONS };
   const child = spawn(command, words, { timeout: 120_000, ...options });
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [code, signal]] = await Promise.all([
