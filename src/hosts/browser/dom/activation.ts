@@ -22,7 +22,8 @@ import { attributeOf, closest, hasAttribute, isHtml, page, type TreeNode } from 
 import { eventClasses } from './ui-events.ts';
 import { wrap } from './wrappers.ts';
 
-const isLink = (node: TreeNode): boolean => isHtml(node, 'a') && hasAttribute(node, 'href');
+const isLink = (node: TreeNode): boolean =>
+  (isHtml(node, 'a') || isHtml(node, 'area')) && hasAttribute(node, 'href');
 
 export const isFocusable = (node: TreeNode): boolean =>
   node.connected &&
@@ -87,7 +88,7 @@ function tick(box: TreeNode, click: EventState): () => void {
   return () => {
     if (click.canceled) {
       setChecked(rival ?? box, rival !== undefined);
-    } else if (box.connected && isChecked(box) !== was) {
+    } else if (box.connected && isTickable(box) && isChecked(box) !== was) {
       fireAt(box, new Event('input', { bubbles: true, composed: true }));
       fireAt(box, new Event('change', { bubbles: true }));
     }
@@ -118,11 +119,12 @@ const respondsToClicks = (node: TreeNode): boolean =>
 /** Called before a click's listeners. Gives the steps to take after them. */
 export function beginActivation(target: TreeNode, click: EventState): (() => void) | undefined {
   const node = closest(target, respondsToClicks);
-  if (!node || (node !== target && !click.bubbles) || isDisabled(node)) return undefined;
+  if (!node || (node !== target && !click.bubbles)) return undefined;
   if (isTickable(node)) return tick(node, click);
+  if (isDisabled(node)) return undefined;
   return () => {
     try {
-      if (!click.canceled) activate(node, click.trusted);
+      if (!click.canceled && !isDisabled(node)) activate(node, click.trusted);
     } catch (error) {
       report(error);
     }

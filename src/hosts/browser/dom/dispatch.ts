@@ -3,9 +3,11 @@
 import { type Event, Phase, stateOf } from '../../web/event.ts';
 import { callListeners } from '../../web/event-target.ts';
 import { beginActivation } from './activation.ts';
-import { documentNode, type TreeNode } from './tree.ts';
+import { closest, documentNode, isHtml, type TreeNode } from './tree.ts';
 import { eventClasses } from './ui-events.ts';
 import { wrap } from './wrappers.ts';
+
+const isForm = (node: TreeNode): boolean => isHtml(node, 'form');
 
 function pathFrom(target: TreeNode, type: string): object[] {
   const path: object[] = [];
@@ -30,7 +32,11 @@ export function dispatchAt(target: TreeNode, event: Event): boolean {
     state.phase = i === 0 ? Phase.atTarget : Phase.capturing;
     callListeners(path[i], type, event, event, true);
   }
-  for (let i = 0; i < (bubbles ? path.length : 1) && !state.stopped; i++) {
+  // In Chromium, `submit` and `reset` do not bubble to a form from inside another.
+  const outerForm =
+    (type === 'submit' || type === 'reset') && target.parent && closest(target.parent, isForm);
+  const reach = outerForm ? path.indexOf(wrap(outerForm)) : path.length;
+  for (let i = 0; i < (bubbles ? reach : 1) && !state.stopped; i++) {
     state.phase = i === 0 ? Phase.atTarget : Phase.bubbling;
     callListeners(path[i], type, event, event, false);
   }

@@ -18,7 +18,7 @@ for (const type of words(`abort animationend blur change click contextmenu dblcl
 
 /** On the body, these stand for the window's. */
 export const windowHandlers: string[] = words(`onblur onerror onfocus onhashchange onload onmessage
-  onpageshow onrejectionhandled onresize onscroll onunhandledrejection`);
+  onmessageerror onpageshow onrejectionhandled onresize onscroll onunhandledrejection`);
 
 /** It is compiled when it is first called, which is when a browser reports a syntax error. */
 function handlerFrom(name: string, code: string, onWindow: boolean): Callback {

@@ -165,6 +165,7 @@ subclass('Paragraph', {}, 'p');
 subclass('Heading', {}, 'h1 h2 h3 h4 h5 h6');
 subclass('UList', {}, 'ul');
 subclass('OList', {}, 'ol');
+subclass('Area', { href: address('href'), ...each(string, 'target rel download alt') }, 'area');
 subclass('Anchor', { href: address('href'), ...each(string, 'target rel download'), text }, 'a');
 subclass('Image', { src: address('src'), alt: string('alt') }, 'img');
 subclass('Template', { content: [(node) => wrap(node.content)] });

@@ -3,6 +3,7 @@ import { lacking } from '../../library/index.ts';
 import { Document } from './document.ts';
 import { Element } from './element.ts';
 import { words } from './tree.ts';
+import { eventClasses } from './ui-events.ts';
 
 const needsLayout = ', which needs layout,';
 
@@ -39,10 +40,12 @@ refuseCalls(
   Element.prototype,
   'animate attachShadow getAnimations getAttributeNS setAttributeNS requestFullscreen showPopover',
 );
+refuseReads(eventClasses.MouseEvent.prototype, 'offsetX offsetY', needsLayout);
 refuseCalls(Document.prototype, 'elementFromPoint elementsFromPoint', needsLayout);
 refuseCalls(
   Document.prototype,
-  'open close createRange createTreeWalker createNodeIterator getSelection startViewTransition',
+  `open close createRange createTreeWalker createNodeIterator createProcessingInstruction getSelection
+  startViewTransition`,
 );
 refuseReads(Document.prototype, 'cookie fonts implementation styleSheets');
 refuseReads(globalThis, 'innerWidth innerHeight scrollX scrollY devicePixelRatio', needsLayout);

@@ -1,6 +1,6 @@
 // The classes of event that input and a page's life make. With no geometry, positions are as given.
 import { type Exports, SafeWeakMap } from '../../library/index.ts';
-import { Event } from '../../web/event.ts';
+import { Event, initialize } from '../../web/event.ts';
 import { shapeInterfaces } from '../../web/interfaces.ts';
 
 export type EventClass = new (...parameters: [type: unknown, init?: Exports]) => Event;
@@ -22,6 +22,8 @@ function eventClass(name: string, Base: EventClass, defaults: object): EventClas
       super(...parameters);
       const values = inits.get(this) ?? Object.create(null);
       for (const [key, usual] of fields) values[key] = convert(parameters[1]?.[key], usual);
+      if ((values.view ?? globalThis) !== globalThis)
+        throw new TypeError(`Failed to construct '${name}': The 'view' member is not a Window.`);
       inits.set(this, values);
     }
   };
@@ -36,6 +38,18 @@ function eventClass(name: string, Base: EventClass, defaults: object): EventClas
   }
   shapeInterfaces(Class);
   return Class;
+}
+
+/** The old way to fill an event in. After the three of `initEvent` come `fields`, in order. */
+function defineInit(Class: EventClass, fields: string): void {
+  const name = `init${Class.name}`;
+  Class.prototype[name] = function (this: Event, ...parameters: unknown[]): void {
+    if (!initialize(this, parameters)) return;
+    const values = inits.get(this);
+    const usual = inits.get(new Class(''));
+    for (const [i, key] of fields.split(' ').entries())
+      values[key] = convert(parameters[3 + i], usual[key]);
+  };
 }
 
 const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
@@ -66,10 +80,32 @@ export const eventClasses = {
     key: '',
     code: '',
     keyCode: 0,
+    charCode: 0,
+    which: 0,
+    location: 0,
     repeat: false,
+    isComposing: false,
   }),
+  WheelEvent: eventClass('WheelEvent', MouseEvent, {
+    deltaX: 0,
+    deltaY: 0,
+    deltaZ: 0,
+    deltaMode: 0,
+  }),
+  TouchEvent: eventClass('TouchEvent', UIEvent, {
+    ...modifiers,
+    touches: [],
+    targetTouches: [],
+    changedTouches: [],
+  }),
+  CompositionEvent: eventClass('CompositionEvent', UIEvent, { data: '' }),
   InputEvent: eventClass('InputEvent', UIEvent, { data: null, inputType: '' }),
   SubmitEvent: eventClass('SubmitEvent', Event, { submitter: null }),
   HashChangeEvent: eventClass('HashChangeEvent', Event, { oldURL: '', newURL: '' }),
   PageTransitionEvent: eventClass('PageTransitionEvent', Event, { persisted: false }),
 };
+
+const keys = 'ctrlKey altKey shiftKey metaKey';
+defineInit(UIEvent, 'view detail');
+defineInit(MouseEvent, `view detail screenX screenY clientX clientY ${keys} button relatedTarget`);
+defineInit(eventClasses.KeyboardEvent, `view key location ${keys}`);
