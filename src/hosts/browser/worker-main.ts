@@ -10,11 +10,13 @@ import {
   shapeInterfaces,
 } from '../web/interfaces.ts';
 import { endOf } from '../web/ports.ts';
+import { printError } from '../web/report.ts';
+import { originOf } from '../web/stack.ts';
 import { takeOrders } from '../web/workers.ts';
 import { unhandledErrors } from './errors.ts';
 import { beginInBrowser, browserHooks } from './globals.ts';
 import { deliverTo } from './messaging.ts';
-import { importScript, runWorkerScript } from './scripts.ts';
+import { importScript, moduleAt, runWorkerScript, withImports } from './scripts.ts';
 import { parseUrl, publicAddress, resolveAddress, site } from './site.ts';
 import type { Orders } from './worker.ts';
 
@@ -48,6 +50,17 @@ function importScripts(...addresses: unknown[]): void {
   for (const url of addresses.map((address) => resolveAddress(`${address}`))) importScript(url);
 }
 
+// A module that cannot be fetched or parsed never runs, and the parent hears only that it failed.
+function loadsWhole(url: string): boolean {
+  try {
+    withImports(moduleAt(url));
+    return true;
+  } catch (error) {
+    printError('Uncaught ', error, originOf(error));
+    return false;
+  }
+}
+
 const close = (): void => native.stopAfterTask();
 
 shapeInterfaces(WorkerGlobalScope, DedicatedWorkerGlobalScope);
@@ -69,6 +82,11 @@ export const hooks: Hooks = {
     end = endOf(given.port) as End;
     expose({ name: orders.name });
     unhandledErrors.take = (report) => control.post(report, [], '');
+    if (orders.isModule && !loadsWhole(orders.url)) {
+      control.post(null, [], '');
+      close();
+      return;
+    }
     runWorkerScript(orders.url, orders.isModule);
     deliverTo(globalThis, end);
   },

@@ -12,7 +12,7 @@ import { type Launch, prepareWorker } from '../web/workers.ts';
 import { announceError, ErrorEvent, type ErrorReport } from './errors.ts';
 import { deliverTo, origin } from './messaging.ts';
 import { canLoad } from './scripts.ts';
-import { fetchTime, resolveAddress, site } from './site.ts';
+import { fetchTime, publicAddress, resolveAddress, site } from './site.ts';
 import { queueTask, TaskType } from './tasks.ts';
 
 export interface Orders {
@@ -62,14 +62,16 @@ export class Worker extends EventTarget {
   #start(launch: Launch, url: string): void {
     if (this.#terminated || !canLoad(url)) {
       launch.cancel();
-      if (!this.#terminated) fire(this, new Event('error', { cancelable: true }));
+      if (!this.#terminated)
+        native.write(2, `Failed to load the worker's script: ${publicAddress(url)}\n`);
+      this.#report(null);
       return;
     }
     const { control } = launch;
     control.mailbox = {
       arrived: () => {
         this.#end.collect();
-        const report = control.messages.shift().data as ErrorReport;
+        const report = control.messages.shift().data as ErrorReport | null;
         queueTask(TaskType.portMessage, () => this.#report(report));
       },
       peerClosed: () => {
@@ -82,8 +84,13 @@ export class Worker extends EventTarget {
     this.#id = launch.start(url.startsWith('file:') ? locateUrl(url).path : url);
   }
 
-  #report(report: ErrorReport): void {
+  /** Without a report, the script could not be loaded. */
+  #report(report: ErrorReport | null): void {
     if (this.#terminated) return;
+    if (!report) {
+      fire(this, new Event('error', { cancelable: true }));
+      return;
+    }
     const event = new ErrorEvent('error', { ...report, cancelable: true, error: null });
     if (fire(this, event)) announceError(report);
   }
