@@ -148,12 +148,12 @@ function callHandleEvent(this: Exports, event: unknown): unknown {
 }
 
 function call(target: object, entry: Listener, argument: unknown): void {
-  const outer = dispatching.event;
+  const outer = isNode ? undefined : dispatching.event;
   if (!isNode) dispatching.event = argument;
   if (typeof entry.listener === 'function')
     host.callListener(entry.listener as Callback, target, argument);
   else host.callListener(callHandleEvent, entry.listener, argument);
-  dispatching.event = outer;
+  if (!isNode) dispatching.event = outer;
 }
 
 /**
