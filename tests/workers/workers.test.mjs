@@ -142,3 +142,15 @@ test('workers that are started, messaged and terminated leave nothing behind', a
   assert.equal(status, 0);
   assert.ok(sanitized || whole - half < 20, stdout);
 });
+
+test('without isolation a page and its workers lose SharedArrayBuffer, and nothing else', async () => {
+  const facts =
+    "[typeof SharedArrayBuffer, crossOriginIsolated, new URL('http://a/b').pathname].join()";
+  const { stdout, stderr } = await inPage(
+    '--no-isolation',
+    '-e',
+    `console.log(${facts});
+    new Worker("data:text/javascript,postMessage(${facts})").onmessage = ({ data }) => console.log(data);`,
+  );
+  assert.deepEqual([stdout, stderr], ['undefined,false,/b\n'.repeat(2), '']);
+});

@@ -1,5 +1,6 @@
 // The globals and hooks that a window and a worker both have.
 import { atob, btoa } from '../library/buffer-binding.ts';
+import { withholdGlobal } from '../library/index.ts';
 import { native, type Settings } from '../native.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { defineEventHandler } from '../web/event-target.ts';
@@ -78,5 +79,5 @@ export const browserHooks = {
 export function beginInBrowser(settings: Settings): void {
   begin(settings);
   expose({ crossOriginIsolated: settings.isolated });
-  if (!settings.isolated) Reflect.deleteProperty(globalThis, 'SharedArrayBuffer');
+  if (!settings.isolated) withholdGlobal('SharedArrayBuffer');
 }

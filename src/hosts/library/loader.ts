@@ -68,6 +68,14 @@ function internalBinding(name: string): Exports {
   return library(`binding:${name}`);
 }
 
+const withheld: Record<string, unknown> = Object.create(null);
+
+/** Takes a global from scripts. The library, which may load later, still has it. */
+export function withholdGlobal(name: string): void {
+  withheld[name] = Reflect.get(globalThis, name);
+  Reflect.deleteProperty(globalThis, name);
+}
+
 export function library(id: string): Exports {
   const loaded = modules[id];
   if (loaded) return loaded.exports;
@@ -80,8 +88,17 @@ export function library(id: string): Exports {
         module.exports = make();
         return;
       }
-      const names = ['exports', 'require', 'module', 'process', 'internalBinding', 'primordials'];
-      compile(id, names)(module.exports, library, module, process, internalBinding, primordials);
+      const { exports } = module;
+      const scope = {
+        exports,
+        require: library,
+        module,
+        process,
+        internalBinding,
+        primordials,
+        ...withheld,
+      };
+      apply(compile(id, primordials.ObjectKeys(scope)), undefined, primordials.ObjectValues(scope));
     });
   } catch (error) {
     delete modules[id];
