@@ -154,3 +154,17 @@ test('without isolation a page and its workers lose SharedArrayBuffer, and nothi
   );
   assert.deepEqual([stdout, stderr], ['undefined,false,/b\n'.repeat(2), '']);
 });
+
+test('a broadcast from a worker is linked to its sender', async () => {
+  const post = "const channel = new BroadcastChannel('x'); channel.postMessage(1); channel.close()";
+  const hear =
+    "const channel = new BroadcastChannel('x'); channel.onmessage = () => channel.close()";
+  const starts = { node: inWorker(post), browser: `new Worker("data:text/javascript,${post}")` };
+  for (const [host, start] of Object.entries(starts)) {
+    const { jobs } = await explain(['--host', host, '-e', `${hear}; ${start}`]);
+    assert.deepEqual(
+      jobs.filter((job) => job.sender).map((job) => job.sender.agent),
+      [1],
+    );
+  }
+});

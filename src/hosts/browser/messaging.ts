@@ -1,7 +1,7 @@
 // When a page's messages are delivered.
 import { type Exports, library } from '../library/index.ts';
 import { useBroadcastMailboxes } from '../web/broadcast.ts';
-import { cloneMessage, receivePorts, transferList } from '../web/clone.ts';
+import { cloneMessage, type Message, receivePorts, transferList } from '../web/clone.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import type { End, Mailbox } from '../web/end.ts';
 import { MessageEvent, messageEvent } from '../web/event.ts';
@@ -12,6 +12,12 @@ import { queueTask, TaskType } from './tasks.ts';
 
 /** A script run here has no server, but behaves as a page that came from this one. */
 export const origin = 'http://localhost';
+
+function fireMessage(target: object, message: Message, from = ''): void {
+  const ports = receivePorts(message);
+  if (message.unreadable) fire(target, new MessageEvent('messageerror'));
+  else fire(target, messageEvent(message.data, ports, from));
+}
 
 // Departs from the standard, as Chromium does. An idle port queues one task however many messages
 // come, and after each delivery queues as many more as it needs. So three messages posted between
@@ -53,9 +59,7 @@ class PortMailbox implements Mailbox {
 
   readonly #deliver = (): void => {
     if (this.#closed) return;
-    const message = this.#end.messages.shift();
-    if (message.unreadable) fire(this.#port, new MessageEvent('messageerror'));
-    else fire(this.#port, messageEvent(message.data, receivePorts(message)));
+    fireMessage(this.#port, this.#end.messages.shift());
     this.#tasks--;
     while (!this.#closed && this.#tasks < this.#end.messages.size) this.#queue();
   };
@@ -76,8 +80,8 @@ export function deliverTo(target: object, end: End): void {
 useBroadcastMailboxes((channel, end) => {
   let open = true;
   const deliver = (): void => {
-    const { data } = end.messages.shift();
-    if (open) fire(channel, messageEvent(data, [], origin));
+    const message = end.messages.shift();
+    if (open) fireMessage(channel, message, origin);
   };
   const close = (): void => {
     open = false;

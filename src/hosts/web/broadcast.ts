@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
 import { SafeMap, SafeSet } from '../library/index.ts';
 import { isNode, native } from '../native.ts';
-import { cloneMessage } from './clone.ts';
+import { cloneMessage, type Message } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
 import { End, type Mailbox } from './end.ts';
 import { defineEventHandler, EventTarget } from './event-target.ts';
@@ -24,14 +24,15 @@ class Group implements Mailbox {
     groups.set(name, this);
   }
 
-  share(data: unknown, sender?: End): void {
+  share(message: Message, sender?: End): void {
     for (const end of this.ends) {
-      if (end !== sender) end.receive(cloneMessage(data, [], operation));
+      if (end !== sender)
+        end.receive({ ...message, data: cloneMessage(message.data, [], operation).data });
     }
   }
 
   arrived(): void {
-    this.share(this.link.messages.shift().data);
+    this.share(this.link.messages.shift());
   }
 
   close(): void {
@@ -87,10 +88,10 @@ export class BroadcastChannel extends EventTarget {
         'InvalidStateError',
       );
     }
-    const { data } = cloneMessage(parameters[0], [], operation);
+    const message = cloneMessage(parameters[0], [], operation);
     const group = groups.get(this.#name);
-    group?.share(data, this.#end);
-    if (group && native.isHeard(group.link.remote)) group.link.post(data, [], operation);
+    group?.share(message, this.#end);
+    if (group && native.isHeard(group.link.remote)) group.link.post(message.data, [], operation);
   }
 
   close(): void {
