@@ -31,11 +31,11 @@ for (const file of fs.globSync('{include,src}/**/*.{cpp,hpp}')) {
   }
 }
 
-const symbols = execFileSync(
-  'nm',
-  ['--dynamic', '--undefined-only', '--demangle', process.argv[2]],
-  { encoding: 'utf8' },
-);
+// The toolchain's own, since the machine may have none.
+const [nm] = fs.globSync('.env/build/bin/*-gnu-nm');
+const symbols = execFileSync(nm, ['--dynamic', '--undefined-only', '--demangle', process.argv[2]], {
+  encoding: 'utf8',
+});
 if (!symbols.includes('v8::Isolate'))
   problems.push('nm shows no V8 symbol, so it cannot be trusted');
 for (const [symbol] of symbols.matchAll(/\b(node::|napi_|node_api_|uv_).*/g)) {
