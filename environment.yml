@@ -10,7 +10,9 @@ dependencies:
   - ccache
   - icu
   - cli11
+  - libboost-headers
   - libcurl
+  - openssl
   - nlohmann_json
   - gtest
   - rapidcheck
