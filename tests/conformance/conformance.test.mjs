@@ -9,6 +9,7 @@ import { glassloop } from '../support/glassloop.mjs';
 import { findCases } from './tools/cases.mjs';
 
 const folder = path.join(import.meta.dirname, 'cases');
+const packageCases = path.join(import.meta.dirname, '../packages/cases');
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 const table = readJson(path.join(import.meta.dirname, 'expected-failures.json'));
 const lacks = new Map(
@@ -39,10 +40,15 @@ async function attempt({ base, dir, host, clicks, expected }, options) {
   };
 }
 
-const cases = findCases([folder]).map((found) => ({
+const cases = findCases([folder, packageCases]).map((found) => ({
   ...found,
-  name: path.relative(folder, found.file),
+  name: found.file.startsWith(folder) ? path.relative(folder, found.file) : `package ${found.base}`,
 }));
+
+test('the packages that cases use are installed', () => {
+  const installed = fs.existsSync(path.join(packageCases, '../node_modules'));
+  assert.ok(installed, 'run `npm ci --ignore-scripts` in tests/packages, as `./dev test` does');
+});
 
 test('the table of expected failures names only cases that exist', () => {
   assert.deepEqual(
