@@ -50,16 +50,6 @@ export function nodeFacts(glassloop: string): object {
     platform: process.platform,
     arch: process.arch,
     builtins: builtinModules,
-    functions: Object.fromEntries(
-      ['async_hooks', 'module', 'perf_hooks', 'process', 'worker_threads'].map((id) => {
-        const members = Object.entries(
-          Object.getOwnPropertyDescriptors(process.getBuiltinModule(id)),
-        );
-        const isPublic = ([name, { value, enumerable }]: [string, PropertyDescriptor]) =>
-          enumerable && typeof value === 'function' && name[0] !== '_';
-        return [id, members.filter(isPublic).map(([name]) => name)];
-      }),
-    ),
     signals: os.constants.signals,
     systemErrors: [...util.getSystemErrorMap()],
   };

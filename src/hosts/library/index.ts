@@ -1,6 +1,7 @@
 // The library, ready to use: its bindings are in place, and the parts that every run needs are
 // loaded, so that they go into the start-up snapshot.
 import './stand-ins.ts';
+import './shapes.ts';
 import './util-binding.ts';
 import './buffer-binding.ts';
 import './encoding-binding.ts';

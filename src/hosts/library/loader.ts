@@ -64,6 +64,11 @@ export function provide(id: string, make: () => Exports): void {
   providers[id] = make;
 }
 
+/** Whether `library` can load it. */
+export function hasModule(id: string): boolean {
+  return id in providers || id in index;
+}
+
 function internalBinding(name: string): Exports {
   return library(`binding:${name}`);
 }

@@ -8,22 +8,12 @@ declare const NODE_FACTS: {
   platform: string;
   arch: string;
   builtins: string[];
-  /** The public functions of the modules that we write ourselves. */
-  functions: Record<string, string[]>;
   signals: Record<string, number>;
   systemErrors: [number, [string, string]][];
 };
 
 /** What the build read from the Node release that we follow. */
 export const nodeFacts: typeof NODE_FACTS = NODE_FACTS;
-
-/** Gives one of our modules each function that Node's has, so that calling it says what we lack. */
-export function completed<Module extends object>(id: string, exports: Module): Module {
-  for (const name of nodeFacts.functions[id] ?? []) {
-    if (!(name in exports)) Reflect.set(exports, name, lacking(`${id}.${name}`));
-  }
-  return exports;
-}
 
 function hrtime(earlier?: [number, number]): [number, number] {
   const since = earlier ? BigInt(earlier[0]) * 1_000_000_000n + BigInt(earlier[1]) : 0n;

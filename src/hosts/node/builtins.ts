@@ -6,10 +6,10 @@ import {
   library,
   process,
   provide,
-  unsupported,
   validators,
 } from '../library/index.ts';
-import { completed, nodeFacts } from '../library/stand-ins.ts';
+import { publicModule } from '../library/shapes.ts';
+import { nodeFacts } from '../library/stand-ins.ts';
 import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
@@ -27,31 +27,6 @@ import { clearInterval, clearTimeout, longestDelay, setInterval, setTimeout } fr
 import { timersPromises } from './timers-promises.ts';
 import './worker-threads.ts';
 
-const supported = [
-  'assert',
-  'assert/strict',
-  'async_hooks',
-  'buffer',
-  'console',
-  'events',
-  'module',
-  'path',
-  'path/posix',
-  'path/win32',
-  'perf_hooks',
-  'process',
-  'querystring',
-  'stream',
-  'stream/promises',
-  'string_decoder',
-  'timers',
-  'timers/promises',
-  'url',
-  'util',
-  'util/types',
-  'worker_threads',
-];
-
 /** Node's name for the module, without `node:`, if it has one of that name. */
 export function builtinName(specifier: string): string | undefined {
   const name = specifier.startsWith('node:') ? specifier.slice('node:'.length) : specifier;
@@ -63,8 +38,7 @@ export function builtinName(specifier: string): string | undefined {
 export function loadBuiltin(specifier: string): Exports {
   const name = builtinName(specifier);
   if (name === undefined) throw new codes.ERR_UNKNOWN_BUILTIN_MODULE(specifier);
-  if (!supported.includes(name)) throw unsupported(`The module 'node:${name}'`);
-  return completed(name, library(name));
+  return publicModule(name);
 }
 
 process.getBuiltinModule = (id: string): unknown => {

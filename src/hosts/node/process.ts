@@ -7,7 +7,8 @@ import {
   unsupported,
   validators,
 } from '../library/index.ts';
-import { completed, nodeFacts } from '../library/stand-ins.ts';
+import { completed } from '../library/shapes.ts';
+import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
 import { isDirectory, isFile, realPath } from '../web/files.ts';
