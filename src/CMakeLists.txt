@@ -43,6 +43,7 @@ add_library(glassloop_engine STATIC
   engine/sources.cpp
   hosts/browser/browser_natives.cpp
   hosts/natives.cpp
+  hosts/node/machine_natives.cpp
   hosts/node/node_natives.cpp
   hosts/web/agent_natives.cpp
   hosts/web/text_natives.cpp

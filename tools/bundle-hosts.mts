@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type InputOptions, type OutputOptions, rolldown } from 'rolldown';
-import { nodeFacts, packages, readNodeModules } from './library.mts';
+import { nodeFacts, packages, readConstants, readNodeModules } from './library.mts';
 import { describeModules } from './module-shapes.mts';
 
 const [folder, version] = process.argv.slice(2);
@@ -30,7 +30,7 @@ async function bundle(input: InputOptions, output: OutputOptions): Promise<strin
 }
 
 const sources = readNodeModules();
-sources.push(...describeModules(sources.map(([id]) => id)));
+sources.push(readConstants(), ...describeModules(sources.map(([id]) => id)));
 for (const [id, input] of Object.entries(packages)) {
   const code = await bundle({ input }, { format: 'cjs', minify: true });
   sources.push([id, `${originals}(() => {${code}})();`]);

@@ -15,7 +15,11 @@ const nodeModules = `
   internal/readline/callbacks internal/readline/utils internal/streams/* internal/trace_events
   internal/tty internal/url internal/util internal/util/colors internal/util/comparisons
   internal/util/debounce internal/util/debuglog internal/util/diff internal/util/inspect
-  internal/util/parse_args/* internal/util/throttle internal/util/types internal/validators`
+  internal/util/parse_args/* internal/util/throttle internal/util/types internal/validators
+  constants diagnostics_channel os punycode readline readline/promises sys
+  stream/consumers stream/web internal/blob internal/file internal/webidl internal/webstreams/*
+  internal/readline/emitKeypressEvents internal/readline/interface internal/readline/promises
+  internal/repl/history`
   .trim()
   .split(/\s+/);
 
@@ -40,6 +44,18 @@ export function readNodeModules(): [id: string, source: string][] {
     if (ids.length === 0) throw new Error(`Node ${process.version} has no module ${pattern}`);
     return ids.map((id): [string, string] => [id, sources[id]]);
   });
+}
+
+/** A module that exports some data. Unlike JSON it keeps Infinity, and gives no prototypes. */
+export function dataModule(data: object): string {
+  const json = JSON.stringify(data, (_, value) => (value === Infinity ? '∞' : value));
+  return `module.exports = ${json.replaceAll('"∞"', 'Infinity').replaceAll('{"', '{__proto__:null,"')};`;
+}
+
+/** The numbers that Node takes from the system's headers, and from OpenSSL's and zlib's. */
+export function readConstants(): [id: string, source: string] {
+  const { os, fs, crypto, zlib } = Reflect.get(process, 'binding')('constants');
+  return ['binding:constants', dataModule({ os, fs, crypto, zlib })];
 }
 
 /** `NODE_FACTS` in src/hosts/library/stand-ins.ts. */

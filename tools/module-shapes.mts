@@ -1,6 +1,7 @@
 // Describes what each of Node's modules exports, so that what Glassloop lacks can still be imported.
 // src/hosts/library/shapes.ts reads the descriptions.
 import { builtinModules } from 'node:module';
+import { dataModule } from './library.mts';
 
 /** A function is 0, data is wrapped in an array, and an object is the shapes of its members. */
 type Shape = 0 | [data: unknown] | { [name: string]: Shape };
@@ -43,6 +44,6 @@ export function describeModules(taken: string[]): [id: string, source: string][]
     .map((id) => {
       const exports = process.getBuiltinModule(`node:${id}`) as object;
       const shape = describe(exports, 1, !stateful.includes(id));
-      return [`shape:${id}`, `module.exports = ${JSON.stringify(shape)};`];
+      return [`shape:${id}`, dataModule(shape)];
     });
 }

@@ -51,7 +51,10 @@ v8::Local<v8::Object> run_host(v8::Isolate* isolate, v8::Local<v8::Context> cont
            .ToLocal(&host) ||
       !host->Call(context, v8::Undefined(isolate), arguments.size(), arguments.data())
            .ToLocal(&hooks)) {
-    fail(to_text(isolate, caught.StackTrace(context).FromMaybe(caught.Exception())));
+    const v8::Local<v8::Message> message = caught.Message();
+    fail(std::format("{}:{}: {}", to_text(isolate, message->GetScriptResourceName()),
+                     message->GetLineNumber(context).FromMaybe(0),
+                     to_text(isolate, message->Get())));
   }
   return hooks.As<v8::Object>();
 }

@@ -1,5 +1,6 @@
 // The border with C++: what host JavaScript may call, and what it must provide.
 import type { BrowserNatives } from './browser/natives.ts';
+import type { MachineNatives } from './node/machine-natives.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';
 
@@ -109,7 +110,7 @@ export interface Hooks {
 
 type Range = [view: ArrayBufferView, start: number, end: number];
 
-interface Natives extends AgentNatives, BrowserNatives, FetchNatives {
+interface Natives extends AgentNatives, BrowserNatives, FetchNatives, MachineNatives {
   // engine/realm_natives.cpp
   nextJob(): Slot;
   cancel(job: Slot): void;
@@ -211,7 +212,6 @@ interface Natives extends AgentNatives, BrowserNatives, FetchNatives {
   tickQueued(): number;
   tickStarted(id: number): void;
   tickFinished(threw: boolean): void;
-  resourceUsage(): [user: number, system: number, resident: number];
 }
 
 declare const nativeFunctions: Natives;

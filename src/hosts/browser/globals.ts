@@ -1,13 +1,15 @@
 // The globals and hooks that a window and a worker both have.
 import { atob, btoa } from '../library/buffer-binding.ts';
-import { withholdGlobal } from '../library/index.ts';
+import { process, provide, withholdGlobal } from '../library/index.ts';
 import { native, type Settings } from '../native.ts';
+import { AbortController } from '../web/abort.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { defineEventHandler } from '../web/event-target.ts';
 import { fetchGlobals } from '../web/fetch/index.ts';
 import { begin, sharedHooks } from '../web/globals.ts';
 import { host } from '../web/host.ts';
 import { expose, requireArguments } from '../web/interfaces.ts';
+import { once } from '../web/jobs.ts';
 import { ErrorEvent, reportError, reportException } from './errors.ts';
 import { cancelAnimationFrame, requestAnimationFrame } from './frames.ts';
 import { origin } from './messaging.ts';
@@ -61,6 +63,12 @@ expose({
   setInterval,
   setTimeout,
 });
+
+// What the library's streams and blobs ask of Node.
+process.nextTick = queueMicrotask;
+provide('internal/process/task_queues', () => ({ queueMicrotask }));
+provide('internal/abort_controller', () => ({ AbortController }));
+provide('timers', () => ({ setImmediate: (steps: () => void) => once(native.post(), steps) }));
 
 host.callListener = native.invoke;
 host.startAbortTimer = (steps, delay) =>

@@ -171,6 +171,15 @@ provide('binding:buffer', () => {
       bytesOf(target).set(bytesOf(source, from, from + count), to);
       return count;
     },
+    copyArrayBuffer(
+      target: ArrayBuffer,
+      to: number,
+      source: ArrayBuffer,
+      from: number,
+      count: number,
+    ): void {
+      bytesOf(target).set(bytesOf(source).subarray(from, from + count), to);
+    },
     isUtf8: (source: Uint8Array | ArrayBuffer) => native.isUtf8(bytesOf(source)),
     isAscii: (source: Uint8Array | ArrayBuffer) =>
       native.isAscii(bytesOf(source), 0, source.byteLength),

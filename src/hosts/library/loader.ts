@@ -59,7 +59,10 @@ export function unmetered<T>(work: () => T): T {
   }
 }
 
-/** Gives the library one of our own modules under Node's name for it, or `binding:NAME`. */
+/**
+ * Gives the library one of our own modules under Node's name for it, or `binding:NAME`. One that is
+ * provided as `NAME for OTHER` is what the module OTHER alone gets.
+ */
 export function provide(id: string, make: () => Exports): void {
   providers[id] = make;
 }
@@ -96,7 +99,8 @@ export function library(id: string): Exports {
       const { exports } = module;
       const scope = {
         exports,
-        require: library,
+        require: (name: string) =>
+          library(hasModule(`${name} for ${id}`) ? `${name} for ${id}` : name),
         module,
         process,
         internalBinding,

@@ -1,7 +1,7 @@
 // What the library asks of the parts of Node that we leave out: its command line, tracing, source
 // maps and snapshots. Each answers as Node does when the feature is off.
 import { native, settings } from '../native.ts';
-import { lacking, process, provide } from './loader.ts';
+import { lacking, primordials, process, provide } from './loader.ts';
 
 declare const NODE_FACTS: {
   versions: Record<string, string>;
@@ -47,16 +47,15 @@ provide('internal/source_map/source_map_cache', () => ({
 }));
 provide('internal/process/per_thread', () => ({ platform: nodeFacts.platform }));
 provide('internal/util/trace_sigint', () => ({ setTraceSigInt: lacking('util.setTraceSigInt') }));
-provide('internal/blob', () => ({
-  Blob: lacking('Blob'),
-  resolveObjectURL: lacking('buffer.resolveObjectURL'),
-}));
-provide('internal/file', () => ({ File: lacking('File') }));
 provide('binding:timers', () => ({ getLibuvNow: () => Math.floor(native.readClock()) }));
-provide('diagnostics_channel', () => ({ channel: () => ({ hasSubscribers: false }) }));
+// It wants another realm's RegExp, only so as to leave `RegExp.$1` alone.
+provide('vm for internal/util', () => ({ runInNewContext: () => primordials }));
+provide('internal/process/permission', () => ({ isEnabled: () => false }));
+provide('binding:diagnostics_channel', () => ({ linkNativeChannel: nothing }));
 
 provide('binding:config', () => ({ hasIntl: true }));
-provide('binding:constants', () => ({ os: { signals: nodeFacts.signals } }));
+// Web streams ask for it, to read from a handle that we never give them.
+provide('binding:stream_wrap', () => ({}));
 provide('binding:trace_events', () => ({
   getCategoryEnabledBuffer: () => [0],
   trace: nothing,

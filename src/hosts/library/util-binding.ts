@@ -29,10 +29,21 @@ export const utilBinding: Exports = {
     const preview = native.previewEntries(value);
     return withKind ? preview : preview?.[0];
   },
+  getSharedArrayBufferGrowable: (buffer: SharedArrayBuffer) => buffer.growable,
   isInsideNodeModules: () => true, // it only ever decides whether to nag about a deprecation
   parseEnv: lacking('util.parseEnv'),
 };
 provide('binding:util', () => utilBinding);
+
+/** The same goes for this one. */
+export const errorsBinding: Exports = {
+  exitCodes: { kGenericUserError: 1 },
+  // The library calls it from a tick of its own, where throwing does just that.
+  triggerUncaughtException(error: unknown): never {
+    throw error;
+  },
+};
+provide('binding:errors', () => errorsBinding);
 
 provide('binding:types', () => {
   const tests: Exports = {};

@@ -22,6 +22,7 @@ import {
 } from '../web/performance.ts';
 import './async-hooks.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
+import './os-binding.ts';
 import { queueMicrotask } from './ticks.ts';
 import { clearInterval, clearTimeout, longestDelay, setInterval, setTimeout } from './timers.ts';
 import { timersPromises } from './timers-promises.ts';

@@ -1,11 +1,7 @@
 // The Node host's way to its loop.
 #include "glassloop/node_loop.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <array>
-#include <fstream>
 
 #include "hosts/natives.hpp"
 
@@ -65,19 +61,6 @@ void tick_finished(Call call) {
   loop(call).engine_job_finished(call.flag(0) ? Completion::threw : Completion::returned);
 }
 
-void resource_usage(Call call) {
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
-  const auto microseconds = [](const timeval& time) {
-    return (std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec)).count();
-  };
-  std::int64_t all_pages = 0;
-  std::int64_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
-  call.give(std::array{microseconds(usage.ru_utime), microseconds(usage.ru_stime),
-                       resident_pages * ::sysconf(_SC_PAGESIZE)});
-}
-
 constexpr std::array natives{
     native<set_timeout>("setNodeTimeout"),
     native<set_interval>("setNodeInterval"),
@@ -96,7 +79,6 @@ constexpr std::array natives{
     native<tick_queued>("tickQueued"),
     native<tick_started>("tickStarted"),
     native<tick_finished>("tickFinished"),
-    native<resource_usage>("resourceUsage"),
 };
 
 }  // namespace

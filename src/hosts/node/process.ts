@@ -22,6 +22,7 @@ import {
   setExitCode,
   setUncaughtExceptionCaptureCallback,
 } from './exit.ts';
+import { figures } from './process-figures.ts';
 import { inputStream, outputStream } from './stdio.ts';
 import { nextTick } from './ticks.ts';
 
@@ -37,24 +38,6 @@ function hrtime(earlier: unknown): [number, number] {
   return monotonic(earlier);
 }
 hrtime.bigint = (): bigint => native.readClock(true);
-
-// Real figures would make two simulated runs differ, so that world has a machine of its own: it
-// is busy whenever time passes, and its memory does not change.
-function cpuUsage(earlier = { user: 0, system: 0 }): object {
-  const [user, system] = settings.simulated
-    ? [Math.round(native.readClock() * 1000), 0]
-    : native.resourceUsage();
-  return { user: user - earlier.user, system: system - earlier.system };
-}
-
-function memoryUsage(): Record<string, number> {
-  const mebibyte = 2 ** 20;
-  const [rss, heapTotal, heapUsed, external, arrayBuffers] = settings.simulated
-    ? [32, 8, 4, 1, 0].map((size) => size * mebibyte)
-    : [native.resourceUsage()[2], ...native.memoryUsage()];
-  return { rss, heapTotal, heapUsed, external, arrayBuffers };
-}
-memoryUsage.rss = (): number => memoryUsage().rss;
 
 // The folder is the script's own. The process's stays as it is.
 function chdir(directory: unknown): void {
@@ -121,7 +104,7 @@ Object.defineProperty(process, Symbol.toStringTag, {
 });
 EventEmitter.call(process);
 
-Object.assign(process, {
+Object.assign(process, figures, {
   title: 'glassloop',
   version: `v${nodeFacts.versions.node}`,
   arch: nodeFacts.arch,
@@ -130,16 +113,13 @@ Object.assign(process, {
   _exiting: false,
   _fatalException: fatalException,
   chdir,
-  cpuUsage,
   emitWarning: library('internal/process/warning').emitWarning,
   exit,
   hasUncaughtExceptionCaptureCallback,
   hrtime,
-  memoryUsage,
   nextTick,
   reallyExit: terminate,
   setUncaughtExceptionCaptureCallback,
-  uptime: (): number => native.readClock() / 1000,
   ref: (handle: Exports) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
   unref: (handle: Exports) =>
     void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),

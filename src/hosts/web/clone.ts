@@ -2,6 +2,7 @@
 import { type Exports, provide, types, unsupported } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native, settings } from '../native.ts';
+import { type BlobParts, cloneMethod, copyBlob, describeBlob, restoreMethod } from './blob.ts';
 import { DOMException, isDOMException } from './dom-exception.ts';
 import type { End } from './end.ts';
 import {
@@ -50,6 +51,7 @@ export function receivePorts({ moves, id }: Message): object[] {
 
 const untransferable = privateSymbols.untransferable_object_private_symbol;
 const uncloneable = native.privateSymbol('uncloneable');
+const transferMethod = Symbol('messaging_transfer_symbol');
 const none: never[] = [];
 // Until one is, V8 need not ask about plain objects.
 let plainObjectMarked = false;
@@ -63,14 +65,18 @@ export function markAsUncloneable(value: unknown): void {
 export const isMarkedAsUntransferable = (value: unknown): boolean =>
   isObject(value) && value[untransferable] !== undefined;
 
-export type ExceptionParts = [message: string, name: string, stack: unknown];
+/** A host object that is copied, as JSON. */
+export type Parts = [message: string, name: string, stack: unknown] | BlobParts;
 
-export const copyException = ([message, name, stack]: ExceptionParts): object =>
-  Object.assign(new DOMException(message, name), { stack });
+export function copyFrom(parts: Parts): object {
+  if (!Array.isArray(parts)) return copyBlob(parts);
+  const [message, name, stack] = parts;
+  return Object.assign(new DOMException(message, name), { stack });
+}
 
 interface Packed {
   /** In the order that the bytes number them. A number is an index into `moves`. */
-  hostObjects: (number | ExceptionParts)[];
+  hostObjects: (number | Parts)[];
   moves: Move[];
 }
 
@@ -81,9 +87,7 @@ export function cloneMessage(value: unknown, transfers: unknown[], operation: st
   const { hostObjects, moves } = pack(value, transfers, operation);
   const copies =
     hostObjects.length > 0
-      ? hostObjects.map((item) =>
-          typeof item === 'number' ? moves[item].copy : copyException(item),
-        )
+      ? hostObjects.map((item) => (typeof item === 'number' ? moves[item].copy : copyFrom(item)))
       : none;
   return { data: native.unpack(copies), moves };
 }
@@ -124,6 +128,7 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
     const item: Exports = transfers[index];
     const isBuffer = types.isArrayBuffer(item);
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
+    if (item?.[transferMethod]) throw unsupported(`Transferring a ${item[Symbol.toStringTag]}`);
     if (!isBuffer && !item?.[transfer]) refuse(faults.invalid(index));
     if (moving?.has(item) || buffers.includes(item))
       refuse(isBuffer ? faults.repeatedBuffer(index) : faults.repeatedPort(index));
@@ -134,8 +139,8 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
     else buffers.push(item);
   }
 
-  const describe = (object: Exports): number | ExceptionParts | undefined => {
-    if (object[transfer]) {
+  const describe = (object: Exports): number | Parts | undefined => {
+    if (object[transfer] || (isNode && object[transferMethod])) {
       return (
         moving?.get(object) ??
         refuse(
@@ -146,6 +151,8 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
       );
     }
     if (isDOMException(object)) return [object.message, object.name, object.stack];
+    if (object[uncloneable] && object[cloneMethod])
+      return describeBlob(object) ?? refuse('Cannot clone object of unsupported type.');
     if (isNode)
       return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
     if (object[uncloneable] || isPlatformObject(object)) {
@@ -192,4 +199,11 @@ export function structuredClone(...parameters: [value: unknown, options?: unknow
   return message.data;
 }
 
-provide('internal/worker/js_transferable', () => ({ markTransferMode: markAsUncloneable }));
+provide('internal/worker/js_transferable', () => ({
+  kClone: cloneMethod,
+  kDeserialize: restoreMethod,
+  kTransfer: transferMethod,
+  kTransferList: Symbol('messaging_transfer_list_symbol'),
+  markTransferMode: markAsUncloneable,
+  structuredClone,
+}));

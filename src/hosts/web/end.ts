@@ -3,10 +3,10 @@ import { SafeMap } from '../library/index.ts';
 import { native, settings } from '../native.ts';
 import {
   cloneMessage,
-  copyException,
-  type ExceptionParts,
+  copyFrom,
   type Message,
   type Move,
+  type Parts,
   pack,
   receivePorts,
 } from './clone.ts';
@@ -143,10 +143,10 @@ export class End {
 
 function unpackWith(described: string, ports: number[]): Message {
   const moves = ports.map((port) => arrivals.port(new End(port).collect()));
-  const items: (number | ExceptionParts)[] = described ? parse(described) : none;
+  const items: (number | Parts)[] = described ? parse(described) : none;
   const id = settings.watch && (items.pop() as number);
   const hostObjects = items.map((item) =>
-    typeof item === 'number' ? moves[item].copy : copyException(item),
+    typeof item === 'number' ? moves[item].copy : copyFrom(item),
   );
   return { data: native.unpack(hostObjects), moves, id };
 }

@@ -1,6 +1,6 @@
 // The globals and hooks that both hosts have.
-import { defineLazily } from '../library/index.ts';
-import { flags, type Settings, settings } from '../native.ts';
+import { defineLazily, provide } from '../library/index.ts';
+import { flags, isNode, type Settings, settings } from '../native.ts';
 import { AbortController, AbortSignal } from './abort.ts';
 import { woken } from './atomics.ts';
 import { BroadcastChannel } from './broadcast.ts';
@@ -46,6 +46,22 @@ expose({
 });
 defineLazily(globalThis, 'internal/url', ['URL', 'URLSearchParams'], false);
 defineLazily(globalThis, 'internal/encoding', ['TextEncoder', 'TextDecoder'], false);
+defineLazily(globalThis, 'internal/blob', ['Blob'], false);
+defineLazily(globalThis, 'internal/file', ['File'], false);
+for (const [file, names] of Object.entries({
+  compression: 'CompressionStream DecompressionStream',
+  encoding: 'TextEncoderStream TextDecoderStream',
+  queuingstrategies: 'ByteLengthQueuingStrategy CountQueuingStrategy',
+  readablestream: `ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController
+    ReadableByteStreamController ReadableStreamBYOBReader ReadableStreamBYOBRequest`,
+  transformstream: 'TransformStream TransformStreamDefaultController',
+  writablestream: 'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
+})) {
+  if (isNode || file !== 'compression')
+    defineLazily(globalThis, `internal/webstreams/${file}`, names.split(/\s+/), false);
+}
+
+provide('internal/worker/io', () => ({ MessageChannel }));
 
 export const sharedHooks = {
   flags,

@@ -9,7 +9,7 @@ const browserOnly =
 const nodeOnly =
   /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
 const notProvided =
-  /^(navigator|history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|fetch|Request|Response|Headers|FormData|Blob|File|XMLHttpRequest|WebSocket|crypto|(Readable|Writable|Transform)Stream)$/;
+  /^(navigator|history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|fetch|Request|Response|Headers|FormData|XMLHttpRequest|WebSocket|crypto|(C|Dec)ompressionStream)$/;
 
 function hint(error: unknown): string {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];

@@ -1,6 +1,6 @@
 // Stack traces without our own frames, and where each error came from.
-import { errors, primordials, provide, SafeWeakMap } from '../library/index.ts';
-import { utilBinding } from '../library/util-binding.ts';
+import { errors, primordials, SafeWeakMap } from '../library/index.ts';
+import { errorsBinding, utilBinding } from '../library/util-binding.ts';
 import { type CallSite, native, type Origin } from '../native.ts';
 import { isObject } from './interfaces.ts';
 import { probes } from './watch.ts';
@@ -103,10 +103,8 @@ utilBinding.getCallSites = (count: number): object[] => {
 };
 
 // For `assert.ok`, which quotes the expression that failed.
-provide('binding:errors', () => ({
-  getErrorSourcePositions(error: object): object {
-    const origin = originOf(error);
-    if (!origin) return {};
-    return { sourceLine: native.sourceLine(origin.file, origin.line), startColumn: origin.column };
-  },
-}));
+errorsBinding.getErrorSourcePositions = (error: object): object => {
+  const origin = originOf(error);
+  if (!origin) return {};
+  return { sourceLine: native.sourceLine(origin.file, origin.line), startColumn: origin.column };
+};
