@@ -22,6 +22,15 @@ add_library(glassloop_world STATIC
 target_include_directories(glassloop_world PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(glassloop_world PUBLIC glassloop::loop Threads::Threads)
 
+find_path(BOOST_INCLUDE_DIR boost/asio.hpp REQUIRED)
+target_include_directories(glassloop_world SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
+target_sources(glassloop_world PRIVATE
+  world/real/reactor.cpp
+  world/real/real_network.cpp
+  world/simulated/loopback.cpp
+  world/simulated/recorded_input.cpp
+  world/simulated/simulated_network.cpp)
+
 add_library(glassloop_explore STATIC explore/schedule.cpp)
 target_link_libraries(glassloop_explore PUBLIC glassloop_world)
 
@@ -53,6 +62,7 @@ target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc)
 set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
+add_subdirectory(hosts/node/net)
 add_subdirectory(hosts/web/fetch)
 
 add_executable(make-snapshot hosts/make_snapshot.cpp)

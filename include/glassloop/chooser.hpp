@@ -18,8 +18,11 @@ enum class ChoiceKind : std::uint8_t {
   frame_phase,  ///< Browser: does a frame for a page at rest come at once, or on the next beat?
   idle_period,  ///< Browser: does an idle period start now, or after the next timer?
   agent,        ///< Of two threads that are ready at much the same time, which goes first?
+  delivery,     ///< Node: how late does a connection, or what is sent on one, arrive?
+  split,        ///< Node: does a long write arrive whole, or in two parts?
+  ready_order,  ///< Node: of the descriptors that one poll finds ready, which is served next?
 };
-inline constexpr std::size_t choice_kind_count = 6;
+inline constexpr std::size_t choice_kind_count = 9;
 
 /// The kind as a schedule spells it, such as "clock-tick".
 std::string_view name(ChoiceKind kind);

@@ -68,6 +68,15 @@ enum class Source : std::uint8_t {
   microtasks,
 };
 
+/// An Observer's name for a place in a script.
+enum class Whence : std::uint32_t { unknown = 0 };
+
+/// Tells an Observer what a job is for, when its kind and its cause do not.
+struct Label {
+  const char* noun = nullptr;       ///< A literal, such as "socket data callback".
+  Whence whence = Whence::unknown;  ///< Where the script asked for it, if that was earlier.
+};
+
 enum class Completion : std::uint8_t { returned, threw };
 
 /// In words, such as "idle callback" or "posted messages".

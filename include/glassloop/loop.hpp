@@ -26,6 +26,12 @@ struct Seams {
   Observer* observer = nullptr;
 };
 
+/// Why a KeepAlive exists.
+struct Hold {
+  std::string reason;
+  Whence whence;
+};
+
 /// Keeps a loop from ending for as long as it exists, and says why. It must not outlive the loop.
 class KeepAlive {
  public:
@@ -36,8 +42,8 @@ class KeepAlive {
 
  private:
   friend class Loop;
-  std::list<std::string>* reasons_ = nullptr;
-  std::list<std::string>::iterator reason_;
+  std::list<Hold>* reasons_ = nullptr;
+  std::list<Hold>::iterator reason_;
 };
 
 /// What the two hosts' loops share: the jobs, the seams, and running one job. NodeLoop and
@@ -89,14 +95,22 @@ class Loop {
   /// Removes a job, or ends an interval, also from inside its own callback.
   void cancel(JobHandle job);
 
-  [[nodiscard]] KeepAlive keep_alive(std::string reason);
+  [[nodiscard]] KeepAlive keep_alive(std::string reason, Whence whence = Whence::unknown);
   /// What keeps the loop alive, in words: "2 timeouts", "1 listening port".
   [[nodiscard]] std::vector<std::string> holders() const;
   /// The same one by one: the jobs, and the reasons of the KeepAlive tokens.
   [[nodiscard]] std::vector<std::pair<JobId, JobKind>> holding_jobs() const;
-  [[nodiscard]] const std::list<std::string>& reasons() const { return reasons_; }
+  [[nodiscard]] const std::list<Hold>& reasons() const { return reasons_; }
   /// The memory that waiting jobs take.
   [[nodiscard]] std::size_t bytes() const { return jobs_.bytes(); }
+
+  /// Where the script is, if anyone is observing.
+  [[nodiscard]] Whence where() { return observer_ ? observer_->where() : Whence::unknown; }
+  /// Labels the next job that is made.
+  void label_next(const Label& label) { next_label_ = label; }
+  /// From a C++ job: the script that it called threw.
+  void job_threw() { frame_.threw = true; }
+  [[nodiscard]] Chooser* chooser() const { return chooser_; }
 
   // For engines.
 
@@ -142,7 +156,8 @@ class Loop {
     job.deadline = deadline;
     if (!observer_) return;
     const bool next_beat = last_beat != JobId::none;
-    observer_->created({job.id, job.kind, next_beat ? last_beat : cause(), deadline, next_beat});
+    observer_->created({job.id, job.kind, next_beat ? last_beat : cause(), deadline, next_beat,
+                        std::exchange(next_label_, {})});
   }
   /// The innermost running job. It is tracked only for an observer.
   [[nodiscard]] JobId cause() const { return started_.empty() ? JobId::none : started_.back(); }
@@ -194,6 +209,7 @@ class Loop {
     Slot slot = Slot::none;  // cleared if the job is cancelled as it runs
     JobId id = JobId::none;
     Completion completion = Completion::returned;
+    bool threw = false;
   };
 
   Completion run_frame(Batch* batch, Slot first);
@@ -209,10 +225,11 @@ class Loop {
   Engine no_engine_;
   Engine* engine_ = &no_engine_;
 
-  std::list<std::string> reasons_;  // before the jobs, whose callbacks may own a KeepAlive
+  std::list<Hold> reasons_;  // before the jobs, whose callbacks may own a KeepAlive
   detail::JobPool jobs_;
   std::uint64_t last_id_ = 0;
   JobId next_id_ = JobId::none;
+  Label next_label_;
   Frame frame_;
   int depth_ = 0;
   std::vector<JobId> started_;  // kept only for an observer

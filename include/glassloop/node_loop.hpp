@@ -9,6 +9,7 @@
 
 #include "glassloop/detail/timer_lists.hpp"
 #include "glassloop/loop.hpp"
+#include "glassloop/poller.hpp"
 
 namespace glassloop {
 
@@ -53,6 +54,11 @@ class NodeLoop final : public Loop {
   JobHandle post_pending(Callback callback);
   /// Runs in the close phase, newest first.
   JobHandle post_close(Callback callback = {});
+
+  /// Null takes it away, which must happen before it goes.
+  void set_poller(Poller* poller) { poller_ = poller; }
+  /// For the Poller: runs a job of the poll phase now, and the drain after it.
+  Completion run_io(Callback callback);
 
   /// A new port is unreferenced and delivers nothing until it is started.
   PortId open_port();
@@ -117,6 +123,7 @@ class NodeLoop final : public Loop {
   detail::JobList pending_;
   detail::JobList posted_;
   bool has_polled_ = false;
+  Poller* poller_ = nullptr;
   detail::JobList closing_;
   detail::JobList taken_;  // the snapshot that the current phase is working through
 

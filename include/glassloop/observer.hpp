@@ -30,6 +30,7 @@ struct NewJob {
   JobId cause;             ///< The job that was running, if any.
   TimePoint deadline;      ///< When it falls due; `never` for a job that does not count down.
   bool next_beat = false;  ///< Its cause is the previous beat of the same interval.
+  Label label{};
 };
 
 /// Hears the life of every job: created, due (if it has a deadline), queued, started and finished,
@@ -52,8 +53,8 @@ class Observer {
 
   /// The browser has raised the delay of a timer just created, for being nested too deeply.
   virtual void clamped(JobId /*job*/) {}
-  /// A KeepAlive has been made.
-  virtual void held(std::string_view /*reason*/) {}
+  /// Names the place that the script has reached. The name comes back in a Label or a Hold.
+  virtual Whence where() { return Whence::unknown; }
   virtual void entered(Phase /*phase*/) {}
   virtual void sleeping(TimePoint /*deadline*/) {}
 };

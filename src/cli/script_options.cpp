@@ -10,6 +10,7 @@
 #include "cli/quantities.hpp"
 #include "cli/terminal.hpp"
 #include "world/files.hpp"
+#include "world/simulated/recorded_input.hpp"
 
 namespace glassloop {
 
@@ -68,6 +69,7 @@ Checked<Script> script_from(const ScriptOptions& options) {
   script.program_path = fs::read_symlink("/proc/self/exe", error);
   script.environment = environment();
   script.arguments = options.rest;
+  script.input = std::make_shared<RecordedInput>(STDIN_FILENO);
 
   if (options.code) {
     script.name = "[eval]";

@@ -1,6 +1,7 @@
 // The border with C++: what host JavaScript may call, and what it must provide.
 import type { BrowserNatives } from './browser/natives.ts';
 import type { MachineNatives } from './node/machine-natives.ts';
+import type { NetNatives } from './node/net/natives.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';
 
@@ -110,7 +111,7 @@ export interface Hooks {
 
 type Range = [view: ArrayBufferView, start: number, end: number];
 
-interface Natives extends AgentNatives, BrowserNatives, FetchNatives, MachineNatives {
+interface Natives extends AgentNatives, BrowserNatives, FetchNatives, NetNatives, MachineNatives {
   // engine/realm_natives.cpp
   nextJob(): Slot;
   cancel(job: Slot): void;

@@ -25,6 +25,8 @@ Natives world_natives();
 Natives text_natives();
 Natives fetch_natives();
 Natives node_natives();
+Natives net_natives();
+Natives http_natives();
 Natives browser_natives();
 
 /// Every native, in the one order that the snapshot and the program agree on.

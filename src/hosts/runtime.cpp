@@ -10,6 +10,7 @@
 #include "glassloop/browser_loop.hpp"
 #include "glassloop/node_loop.hpp"
 #include "hosts/snapshots.hpp"
+#include "world/simulated/simulated_world.hpp"
 
 namespace glassloop {
 
@@ -17,7 +18,6 @@ namespace {
 
 // The `Settings` of hosts/native.ts.
 Value settings(Realm& realm, const Script& script) {
-  constexpr int simulated_process_id = 1000;
   v8::Isolate* isolate = realm.isolate();
   const Value undefined = v8::Undefined(isolate);
   const bool simulated = realm.world().simulated();
@@ -35,7 +35,7 @@ Value settings(Realm& realm, const Script& script) {
        {"environment", to_js(isolate, script.environment)},
        {"directory", to_js(isolate, script.directory)},
        {"programPath", to_js(isolate, script.program_path)},
-       {"processId", to_js(isolate, simulated ? simulated_process_id : ::getpid())},
+       {"processId", to_js(isolate, simulated ? SimulatedWorld::process_id : ::getpid())},
        {"parentId", to_js(isolate, simulated ? 1 : ::getppid())},
        {"seed", script.seed ? v8::BigInt::NewFromUnsigned(isolate, *script.seed).As<v8::Value>()
                             : undefined},
@@ -98,6 +98,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   const Realm::Scope scope(realm);
   Loop& loop = realm.loop();
   agent.attach(realm);
+  surroundings.world->set_input(script.input);
   if (node && agent.id() != 0) deepen_stack(realm.isolate());
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct Script {
   bool isolated = true;
   /// Makes Math.random repeatable.
   std::optional<std::uint64_t> seed;
+  /// Standard input, for simulated runs, which all get the same. Without it, that is empty.
+  std::shared_ptr<RecordedInput> input;
 };
 
 struct Ending;

@@ -24,11 +24,11 @@ KeepAlive::~KeepAlive() {
 Loop::Loop(const Seams& seams)
     : world_(seams.world), chooser_(seams.chooser), observer_(seams.observer) {}
 
-KeepAlive Loop::keep_alive(std::string reason) {
-  if (observer_) observer_->held(reason);
+KeepAlive Loop::keep_alive(std::string reason, Whence whence) {
+  if (whence == Whence::unknown) whence = where();
   KeepAlive token;
   token.reasons_ = &reasons_;
-  token.reason_ = reasons_.insert(reasons_.end(), std::move(reason));
+  token.reason_ = reasons_.insert(reasons_.end(), {std::move(reason), whence});
   return token;
 }
 
@@ -44,7 +44,7 @@ std::vector<std::pair<JobId, JobKind>> Loop::holding_jobs() const {
 std::vector<std::string> Loop::holders() const {
   std::map<std::string_view, std::size_t> counts;
   for (const auto& [id, kind] : holding_jobs()) ++counts[name(kind)];
-  for (const std::string& reason : reasons_) ++counts[reason];
+  for (const Hold& hold : reasons_) ++counts[hold.reason];
 
   std::vector<std::string> words;
   words.reserve(counts.size());
@@ -112,6 +112,7 @@ Completion Loop::run_frame(Batch* batch, Slot first) {
 
 Slot Loop::pull(Completion previous) {
   for (;; previous = Completion::returned) {
+    if (std::exchange(frame_.threw, false)) previous = Completion::threw;
     if (frame_.id != JobId::none) finish(previous);
     if (frame_.batch == nullptr || stopped()) return Slot::none;
     const Slot slot = frame_.batch->next(previous);

@@ -80,6 +80,9 @@ std::string_view name(ChoiceKind kind) {
     case ChoiceKind::frame_phase: return "frame-phase";
     case ChoiceKind::idle_period: return "idle-period";
     case ChoiceKind::agent: return "agent";
+    case ChoiceKind::delivery: return "delivery";
+    case ChoiceKind::split: return "split";
+    case ChoiceKind::ready_order: return "ready-order";
   }
   std::unreachable();
 }

@@ -52,14 +52,33 @@ Completion NodeLoop::checkpoint() {
 
 void NodeLoop::poll(Wait wait) {
   enter(Phase::poll);
-  const bool busy = referenced_immediates_ > 0 || !pending_.empty() || !posted_.empty() ||
-                    !closing_.empty() || !signalled_.empty() || has_posts();
+  const bool busy = (poller_ && poller_->prepare()) || referenced_immediates_ > 0 ||
+                    !pending_.empty() || !posted_.empty() || !closing_.empty() ||
+                    !signalled_.empty() || has_posts();
   if (wait == Wait::yes && !busy && alive()) sleep_until_alarm();
+  bool has_descriptors = poller_ && poller_->collect();
   // Node starts with a wake-up pending. Its drain finishes one that a throw cut short.
   if (!std::exchange(has_polled_, true)) checkpoint();
   accept_posts();
+  // The pool and the ports share a descriptor, which can have any place among the others.
+  if (has_descriptors && (!posted_.empty() || !signalled_.empty()) &&
+      departs(ChoiceKind::ready_order, {"pool results and messages come before the sockets"},
+              {"the sockets come before pool results and messages"})) {
+    poller_->serve_descriptors();
+    has_descriptors = false;
+  }
   run_each(posted_);
   if (!signalled_.empty()) visit_ports();
+  if (has_descriptors) poller_->serve_descriptors();
+  if (poller_) poller_->serve_signals();
+}
+
+Completion NodeLoop::run_io(Callback callback) {
+  if (stopped()) return Completion::threw;
+  const Slot slot = create(JobKind::io, std::move(callback));
+  mark_queued(slot, Source::poll);
+  if (run_job(slot) == Completion::threw) return Completion::threw;
+  return checkpoint();
 }
 
 void NodeLoop::run_pending() {

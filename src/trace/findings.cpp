@@ -219,7 +219,11 @@ void Findings::never_exits(PlaceId place, std::string_view what, std::int64_t co
   std::string_view fix = "Stop scheduling the next one, or call `.unref()` on it.";
   if (what == name(JobKind::interval))
     fix = "Call `clearInterval` when it is done, or `.unref()` on it.";
-  if (what.contains("port")) fix = "Call `.close()` on it when it is done, or `.unref()`.";
+  if (what.contains("port") || what.contains("server"))
+    fix = "Call `.close()` on it when it is done, or `.unref()`.";
+  if (what.contains("socket"))
+    fix = "Call `.end()` or `.destroy()` on it when it is done, or `.unref()`.";
+  if (what.contains("stdin")) fix = "Call `process.stdin.pause()` when it is done, or `.unref()`.";
   report("never-exits", place,
          {.message =
               std::format("The process did not exit by itself. It was kept alive by {} from {}.",

@@ -31,6 +31,8 @@ std::string_view rule_for_task(const Job& job, bool browser) {
   if (job.is(JobKind::immediate))
     return "Immediates run in the check phase, just after poll, in the order they were set.";
   if (job.is(JobKind::close)) return "Close callbacks come last in a turn, after the immediates.";
+  if (job.queue == name(Source::pending))
+    return "A result that was known at once waits for the pending phase, on either side of poll.";
   if (job.is(JobKind::before_exit))
     return "Nothing keeps the loop alive, but work that a listener adds will revive it.";
   if (job.is(JobKind::exit))
@@ -75,6 +77,7 @@ std::string Narrator::noun(const Job& job) {
   if (job.is(JobKind::tick)) return "nextTick callback";
   if (job.queue == name(Source::continuation)) return "scheduler.yield() continuation";
   if (job.is(JobKind::event)) return "event";
+  if (!job.is_micro() && !job.role.empty()) return printable(job.role, longest_quote);
   return job.kind.empty() ? "job" : printable(job.kind, longest_quote);
 }
 

@@ -141,6 +141,8 @@ void Recorder::created(const NewJob& job) {
   const Record* cause = job.kind == JobKind::rendering ? nullptr : live_.find(job.cause);
   const bool made_by_script = cause && !job.next_beat;
   if (cause) record.place = made_by_script ? locate() : cause->place;
+  if (record.place == 0) record.place = std::to_underlying(job.label.whence);
+  record.role = job.label.noun;
   record.listed =
       (looked_ || !made_by_script) && earns_listing(std::to_underlying(job.kind), record.place);
   if (record.listed && made_by_script) list_running();
@@ -381,7 +383,8 @@ void Recorder::report_holders(const Loop& loop) {
   for (const auto& [id, kind] : loop.holding_jobs()) {
     if (const Record* record = live_.find(id)) ++holders[{record->place, name(kind)}];
   }
-  for (const std::string& reason : loop.reasons()) ++holders[{reasons_[reason], reason}];
+  for (const auto& [reason, whence] : loop.reasons())
+    ++holders[{std::to_underlying(whence), reason}];
   // A chain that was stopped between two links has nothing waiting.
   if (holders.empty() && last_task_.place != 0)
     holders[{last_task_.place, name(last_task_.kind)}] = 1;

@@ -71,7 +71,7 @@ class Recorder final : public Observer {
   void started(JobId job) override;
   void finished(JobId job, Completion completion) override;
   void cancelled(JobId job) override;
-  void held(std::string_view reason) override { reasons_[std::string(reason)] = locate(); }
+  Whence where() override { return Whence{locate()}; }
   void entered(Phase phase) override;
   void sleeping(TimePoint deadline) override;
 
@@ -160,7 +160,6 @@ class Recorder final : public Observer {
   Findings::Job last_task_{};
   Phase phase_{};
   bool phase_written_ = true;
-  std::map<std::string, PlaceId> reasons_;
 
   const char* next_role_ = nullptr;
   PlaceId next_place_ = 0;

@@ -12,6 +12,9 @@
 
 namespace glassloop {
 
+class Network;
+class RecordedInput;
+
 enum class FileKind : std::uint8_t { missing, file, directory };
 
 /// What a script can reach beyond the loop: the calendar and the disk.
@@ -42,6 +45,13 @@ class ScriptWorld : public World {
   virtual void share_memory() {}
   /// The script has been interrupted, so that it cannot keep other agents waiting for ever.
   virtual void interrupted() {}
+
+  /// The agent's sockets, standard input and signals. There is one at a time, and while it exists
+  /// what it watches can end a wait(). It must not outlive the world.
+  [[nodiscard]] virtual std::unique_ptr<Network> open_network(Chooser* chooser) = 0;
+  /// Gives a world that may not read the real standard input what to read instead.
+  virtual void set_input(const std::shared_ptr<RecordedInput>& /*input*/) {}
+  [[nodiscard]] virtual bool input_is_terminal() const = 0;
 
   // Both worlds read the real disk.
   [[nodiscard]] virtual Result<std::string> read_file(const std::string& path) const;

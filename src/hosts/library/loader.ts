@@ -72,10 +72,6 @@ export function hasModule(id: string): boolean {
   return id in providers || id in index;
 }
 
-function internalBinding(name: string): Exports {
-  return library(`binding:${name}`);
-}
-
 const withheld: Record<string, unknown> = Object.create(null);
 
 /** Takes a global from scripts. The library, which may load later, still has it. */
@@ -97,13 +93,14 @@ export function library(id: string): Exports {
         return;
       }
       const { exports } = module;
+      const require = (name: string): Exports =>
+        library(hasModule(`${name} for ${id}`) ? `${name} for ${id}` : name);
       const scope = {
         exports,
-        require: (name: string) =>
-          library(hasModule(`${name} for ${id}`) ? `${name} for ${id}` : name),
+        require,
         module,
         process,
-        internalBinding,
+        internalBinding: (name: string) => require(`binding:${name}`),
         primordials,
         ...withheld,
       };

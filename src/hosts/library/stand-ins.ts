@@ -32,8 +32,11 @@ Object.assign(process, {
 
 const nothing = (): void => {};
 
+/** The defaults of Node's command line, where the library needs them. */
+export const options: Record<string, unknown> = Object.create(null);
+
 provide('internal/options', () => ({
-  getOptionValue: (name: string) => (name === '--eval' ? (settings.text ?? '') : undefined),
+  getOptionValue: (name: string) => (name === '--eval' ? (settings.text ?? '') : options[name]),
 }));
 provide('internal/bootstrap/realm', () => ({
   BuiltinModule: { exists: (id: string) => nodeFacts.builtins.includes(id) },
@@ -54,7 +57,7 @@ provide('internal/process/permission', () => ({ isEnabled: () => false }));
 provide('binding:diagnostics_channel', () => ({ linkNativeChannel: nothing }));
 
 provide('binding:config', () => ({ hasIntl: true }));
-// Web streams ask for it, to read from a handle that we never give them.
+// Web streams ask for it. The Node host has the real one.
 provide('binding:stream_wrap', () => ({}));
 provide('binding:trace_events', () => ({
   getCategoryEnabledBuffer: () => [0],
@@ -63,6 +66,7 @@ provide('binding:trace_events', () => ({
 provide('binding:uv', () => {
   const errors = new Map(nodeFacts.systemErrors);
   return {
+    ...Object.fromEntries(nodeFacts.systemErrors.map(([code, [name]]) => [`UV_${name}`, code])),
     getErrorMap: () => errors,
     getErrorMessage: (code: number) => errors.get(code)?.[1] ?? `Unknown system error ${code}`,
   };

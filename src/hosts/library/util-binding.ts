@@ -31,6 +31,7 @@ export const utilBinding: Exports = {
   },
   getSharedArrayBufferGrowable: (buffer: SharedArrayBuffer) => buffer.growable,
   isInsideNodeModules: () => true, // it only ever decides whether to nag about a deprecation
+  guessHandleType: () => 4, // a pipe, whose handle refuses any descriptor but standard input's
   parseEnv: lacking('util.parseEnv'),
 };
 provide('binding:util', () => utilBinding);

@@ -25,9 +25,13 @@ export function callInContext(
 const running = { id: 0, triggerId: 0, resource: {} as object };
 let lastId = 1;
 
+export const newAsyncId = (): number => ++lastId;
+/** The library keeps a handle's socket or server under it. */
+export const ownerSymbol: unique symbol = Symbol('owner_symbol');
+
 export class AsyncResource {
   readonly #context = getContext();
-  readonly #id = ++lastId;
+  readonly #id = newAsyncId();
   readonly #triggerId: number;
 
   constructor(type: unknown, options: Exports = {}) {
@@ -159,5 +163,15 @@ provide('async_hooks', () => ({
   triggerAsyncId: () => running.triggerId,
   executionAsyncResource: () => running.resource,
 }));
-provide('internal/async_hooks', () => ({ enabledHooksExist: () => false }));
+provide('internal/async_hooks', () => {
+  const symbols = { async_id_symbol: Symbol('async_id_symbol'), owner_symbol: ownerSymbol };
+  return {
+    symbols,
+    newAsyncId,
+    enabledHooksExist: () => false,
+    getOrSetAsyncId: (object: Exports) => object[symbols.async_id_symbol] ?? newAsyncId(),
+    defaultTriggerAsyncIdScope: (_id: unknown, steps: Callback, ...parameters: unknown[]) =>
+      apply(steps, null, parameters),
+  };
+});
 provide('internal/async_context_frame', () => ({ current: currentFrame }));

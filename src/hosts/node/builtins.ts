@@ -22,9 +22,11 @@ import {
 } from '../web/performance.ts';
 import './async-hooks.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
+import './internal-timers.ts';
+import './net/index.ts';
 import './os-binding.ts';
 import { queueMicrotask } from './ticks.ts';
-import { clearInterval, clearTimeout, longestDelay, setInterval, setTimeout } from './timers.ts';
+import { clearInterval, clearTimeout, setInterval, setTimeout } from './timers.ts';
 import { timersPromises } from './timers-promises.ts';
 import './worker-threads.ts';
 
@@ -91,7 +93,6 @@ provide('perf_hooks', () => ({
   PerformanceMark,
   PerformanceMeasure,
 }));
-provide('internal/timers', () => ({ TIMEOUT_MAX: longestDelay }));
 provide('internal/process/task_queues', () => ({ queueMicrotask }));
 provide('internal/abort_controller', () => ({
   AbortController,

@@ -1,12 +1,4 @@
-import {
-  codes,
-  type Exports,
-  library,
-  path,
-  process,
-  unsupported,
-  validators,
-} from '../library/index.ts';
+import { codes, type Exports, library, path, process, validators } from '../library/index.ts';
 import { completed } from '../library/shapes.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
@@ -23,6 +15,7 @@ import {
   setUncaughtExceptionCaptureCallback,
 } from './exit.ts';
 import { figures } from './process-figures.ts';
+import { kill, sendSignal, startListeningIfSignal, stopListeningIfSignal } from './signals.ts';
 import { inputStream, outputStream } from './stdio.ts';
 import { nextTick } from './ticks.ts';
 
@@ -117,6 +110,8 @@ Object.assign(process, figures, {
   exit,
   hasUncaughtExceptionCaptureCallback,
   hrtime,
+  kill,
+  _kill: sendSignal,
   nextTick,
   reallyExit: terminate,
   setUncaughtExceptionCaptureCallback,
@@ -131,10 +126,8 @@ define('stderr', () => outputStream(2));
 define('stdin', inputStream);
 
 process.on('warning', printWarning);
-process.on('newListener', (name: unknown) => {
-  if (typeof name === 'string' && Object.hasOwn(nodeFacts.signals, name))
-    throw unsupported(`Listening for ${name}`);
-});
+process.on('newListener', startListeningIfSignal);
+process.on('removeListener', stopListeningIfSignal);
 
 export function startProcess(): void {
   const hasFile = settings.text === undefined || settings.agent !== 0;

@@ -1,8 +1,12 @@
 #include "world/real/real_world.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <thread>
 #include <utility>
+
+#include "world/real/real_network.hpp"
 
 namespace glassloop {
 
@@ -13,6 +17,11 @@ bool RealWorld::wait(TimePoint deadline) {
   if (std::exchange(expects_answer_, false)) {
     const TimePoint patience = std::min(deadline, now() + 40us);
     while (!woken_ && now() < patience) std::this_thread::yield();
+  }
+  if (network_) {
+    if (!woken_) network_->sleep(deadline == never ? Duration::max() : deadline - now());
+    woken_.exchange(false);
+    return true;
   }
   std::unique_lock lock(mutex_);
   const auto woken = [this] { return woken_.load(); };
@@ -35,8 +44,19 @@ std::unique_ptr<ScriptWorld> RealWorld::spawn(Chooser* /*chooser*/) {
 
 void RealWorld::wake() {
   const std::scoped_lock lock(mutex_);
-  woken_ = true;
+  if (!woken_.exchange(true) && network_) network_->wake();
   wake_up_.notify_one();
+}
+
+std::unique_ptr<Network> RealWorld::open_network(Chooser* /*chooser*/) {
+  return std::make_unique<RealNetwork>(*this);
+}
+
+bool RealWorld::input_is_terminal() const { return ::isatty(STDIN_FILENO) == 1; }
+
+void RealWorld::wait_in(RealNetwork* network) {
+  const std::scoped_lock lock(mutex_);
+  network_ = network;
 }
 
 }  // namespace glassloop

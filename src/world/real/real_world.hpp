@@ -9,6 +9,8 @@
 
 namespace glassloop {
 
+class RealNetwork;
+
 /// The system's clock and disk. A wait sleeps in the kernel.
 class RealWorld final : public ScriptWorld {
  public:
@@ -23,13 +25,20 @@ class RealWorld final : public ScriptWorld {
   [[nodiscard]] std::chrono::sys_time<Duration> origin() const override { return origin_; }
   [[nodiscard]] std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) override;
   void sync() override { expects_answer_ = has_company_; }
+  [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
+  [[nodiscard]] bool input_is_terminal() const override;
 
  private:
+  friend class RealNetwork;
+  /// From now on a wait is the network's, so that descriptors can end it. Null undoes that.
+  void wait_in(RealNetwork* network);
+
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::sys_time<Duration> origin_ = std::chrono::system_clock::now();
   std::mutex mutex_;
   std::condition_variable wake_up_;
   std::atomic<bool> woken_ = false;
+  RealNetwork* network_ = nullptr;
   bool has_company_ = false;
   bool expects_answer_ = false;
 };

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/simulated/recorded_input.hpp"
+#include "world/simulated/simulated_network.hpp"
+
 namespace glassloop {
 
 using namespace std::chrono_literals;
@@ -72,6 +75,7 @@ void SimulatedWorld::begin_task() {
 }
 
 bool SimulatedWorld::wait(TimePoint deadline) {
+  if (network_) deadline = std::min(deadline, network_->next_arrival());
   const TimePoint time = run_->stage.wait(*seat_, now_, deadline);
   if (time == never) return false;
   rested_ = rested_ || time > now_;
@@ -83,6 +87,13 @@ std::unique_ptr<ScriptWorld> SimulatedWorld::spawn(Chooser* chooser) {
   Stage::Seat& seat = run_->stage.add(std::min(now_ + worker_start_up, horizon), chooser);
   return std::unique_ptr<ScriptWorld>(new SimulatedWorld(run_, seat));
 }
+
+std::unique_ptr<Network> SimulatedWorld::open_network(Chooser* chooser) {
+  if (!run_->loopback) run_->loopback = std::make_shared<Loopback>();
+  return std::make_unique<SimulatedNetwork>(*this, *run_->loopback, chooser);
+}
+
+bool SimulatedWorld::input_is_terminal() const { return input_ && input_->is_terminal(); }
 
 void SimulatedWorld::enter() {
   now_ = run_->stage.enter(*seat_);

@@ -9,12 +9,16 @@
 
 namespace glassloop {
 
+class Loopback;
+class SimulatedNetwork;
+
 /// A world whose clock jumps when the loop would sleep. Time also passes as a script works: a
 /// little for each task and each look at the clock, and the measured cost of heavy work.
 class SimulatedWorld final : public ScriptWorld {
  public:
   /// The clock refuses to go further. Nanoseconds overflow at 292 years.
   static constexpr TimePoint horizon{std::chrono::years(200)};
+  static constexpr int process_id = 1000;
 
   /// Measures heavy work as it happens.
   SimulatedWorld() : meter_(std::in_place) {}
@@ -43,6 +47,9 @@ class SimulatedWorld final : public ScriptWorld {
   void sync() override;
   void share_memory() override;
   void interrupted() override;
+  [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
+  void set_input(const std::shared_ptr<RecordedInput>& input) override { input_ = input; }
+  [[nodiscard]] bool input_is_terminal() const override;
 
   [[nodiscard]] const Charges& charges() const { return run_->charges; }
   /// How many tasks have begun.
@@ -53,6 +60,8 @@ class SimulatedWorld final : public ScriptWorld {
   }
 
  private:
+  friend class SimulatedNetwork;
+
   /// What the worlds of a run's agents share. Only the one whose turn it is touches it.
   struct Run {
     Stage stage{horizon};
@@ -60,6 +69,7 @@ class SimulatedWorld final : public ScriptWorld {
     bool replaying = false;
     std::size_t applied = 0;
     std::uint64_t workers = 0;
+    std::shared_ptr<Loopback> loopback;
   };
 
   SimulatedWorld(std::shared_ptr<Run> run, Stage::Seat& seat)
@@ -76,6 +86,8 @@ class SimulatedWorld final : public ScriptWorld {
   bool rested_ = true;
   bool cut_short_ = false;
   std::optional<WorkMeter> meter_;
+  SimulatedNetwork* network_ = nullptr;
+  std::shared_ptr<RecordedInput> input_;
 
   WorkPoint interrupted_at_;
   Duration interrupted_cpu_{};

@@ -1,0 +1,40 @@
+// `net`, `http` and `dns` are Node's own, and hold no scheduling. This is what lies under them.
+import { type Exports, library, provide, unsupported } from '../../library/index.ts';
+import { options } from '../../library/stand-ins.ts';
+import { dnsBinding } from './dns-binding.ts';
+import { httpParserBinding, largestHead } from './http-parser.ts';
+import { Pipe, pipeConstants, TCP, tcpConstants } from './socket-handles.ts';
+import { Request, StreamField, streamState } from './stream-handle.ts';
+
+Object.assign(options, {
+  '--network-family-autoselection': true,
+  '--network-family-autoselection-attempt-timeout': 500,
+  '--max-http-header-size': largestHead,
+});
+
+provide('binding:stream_wrap', () => ({
+  ...StreamField,
+  streamBaseState: streamState,
+  ShutdownWrap: Request,
+}));
+provide('binding:tcp_wrap', () => ({ TCP, TCPConnectWrap: Request, constants: tcpConstants }));
+provide('binding:pipe_wrap', () => ({ Pipe, PipeConnectWrap: Request, constants: pipeConstants }));
+provide('binding:cares_wrap', dnsBinding);
+provide('binding:http_parser', httpParserBinding);
+provide('binding:fs for internal/net', () => ({}));
+provide('cluster for net', () => ({ isPrimary: true }));
+provide('internal/perf/observe', () => ({ hasObserver: () => false }));
+
+// Packages make an agent as they load, whether or not they will use it.
+provide('https', () => {
+  class Agent extends library('http').Agent {
+    constructor(settings: Exports) {
+      super({ defaultPort: 443, protocol: 'https:', ...settings });
+    }
+
+    createConnection(): never {
+      throw unsupported('https.Agent.createConnection');
+    }
+  }
+  return { Agent, globalAgent: new Agent({ keepAlive: true }) };
+});
