@@ -13,7 +13,19 @@ set_target_properties(v8 PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES ${V8_INCLUDE_DIR})
 
 add_library(glassloop_world STATIC
+  world/disk.cpp
+  world/file_operation.cpp
+  world/file_procedures.cpp
   world/files.cpp
+  world/real/real_disk.cpp
+  world/real/thread_pool.cpp
+  world/simulated/disk/contents.cpp
+  world/simulated/disk/descriptors.cpp
+  world/simulated/disk/file_tree.cpp
+  world/simulated/disk/names.cpp
+  world/simulated/disk/simulated_disk.cpp
+  world/simulated/pool_choices.cpp
+  world/simulated/simulated_pool.cpp
   world/real/real_world.cpp
   world/script_world.cpp
   world/simulated/simulated_world.cpp
@@ -53,6 +65,7 @@ add_library(glassloop_engine STATIC
   hosts/browser/browser_natives.cpp
   hosts/natives.cpp
   hosts/node/machine_natives.cpp
+  hosts/node/fs/file_natives.cpp
   hosts/node/node_natives.cpp
   hosts/web/agent_natives.cpp
   hosts/web/text_natives.cpp

@@ -21,6 +21,7 @@ const nodeModules = `
   constants diagnostics_channel os punycode readline readline/promises sys
   stream/consumers stream/web internal/blob internal/file internal/webidl internal/webstreams/*
   internal/readline/emitKeypressEvents internal/readline/interface internal/readline/promises
+  fs fs/promises internal/fs/* internal/fs/cp/* internal/fs/read/* internal/deps/minimatch/index
   internal/repl/history`
   .trim()
   .split(/\s+/);

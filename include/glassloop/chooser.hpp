@@ -21,20 +21,28 @@ enum class ChoiceKind : std::uint8_t {
   delivery,     ///< Node: how late does a connection, or what is sent on one, arrive?
   split,        ///< Node: does a long write arrive whole, or in two parts?
   ready_order,  ///< Node: of the descriptors that one poll finds ready, which is served next?
+  pool_effect,  ///< Does this step of a thread-pool job take effect on time, or later?
+  pool_report,  ///< Does a pool job that has had its effect report on time, or later?
+  pool_order,   ///< Of the pool jobs that could go on now, which does?
+  pool_early,   ///< Does a pool job go on early, before this poll or this synchronous call?
 };
-inline constexpr std::size_t choice_kind_count = 9;
+inline constexpr std::size_t choice_kind_count = 13;
+
+inline constexpr Milliseconds usual_lateness{20};
 
 /// The kind as a schedule spells it, such as "clock-tick".
 std::string_view name(ChoiceKind kind);
 
 struct Option {
   std::string_view label;
-  Duration delay{};  ///< How long it holds something back, for a policy that bounds lateness.
+  Duration delay{};    ///< How long it holds something back, for a policy that bounds lateness.
+  bool holds = false;  ///< It holds one thing back for as long as it may, while all else goes on.
 };
 
 struct Choice {
   ChoiceKind kind;
   std::span<const Option> options;  ///< The first is what the real host most often does.
+  std::string_view subject{};       ///< If words are wanted: "the stat of a.txt on line 12".
 };
 
 /// A policy for free decisions. A loop without one always takes the first option.
@@ -47,6 +55,16 @@ class Chooser {
 
   /// Returns an index into `choice.options`.
   virtual std::size_t choose(const Choice& choice) = 0;
+
+  /// How far beyond its usual time an I/O operation may be held back, in all. The options that are
+  /// offered depend on it.
+  [[nodiscard]] virtual Duration lateness() const { return usual_lateness; }
+  /// Whether to give choices their subjects, and to call told(). It costs a look at the stack for
+  /// each operation, and changes no choice.
+  [[nodiscard]] virtual bool wants_words() const { return false; }
+  /// Says what came of departing at the nth choice of a kind, counted from 1: "the stat of a.txt on
+  /// line 12 finishes after the mkdir of b on line 30".
+  virtual void told(ChoiceKind /*kind*/, std::uint64_t /*nth*/, std::string_view /*words*/) {}
 };
 
 }  // namespace glassloop

@@ -16,6 +16,18 @@ namespace glassloop {
 /// The receiving end of a message channel. Ids count up, and poll visits ports in their order.
 enum class PortId : std::uint32_t { none = 0 };
 
+/// A thread pool that has no threads, and so needs the loop to move it on.
+class SteppedPool {
+ public:
+  /// When it next has something to do. The loop does not sleep past that.
+  [[nodiscard]] virtual TimePoint next_event() const = 0;
+  /// Does what is due, and finishes the requests that are done. Each poll phase calls it.
+  virtual void poll() = 0;
+
+ protected:
+  ~SteppedPool() = default;
+};
+
 /// The loop of Node 26 on libuv 1.52. https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
 class NodeLoop final : public Loop {
  public:
@@ -59,6 +71,16 @@ class NodeLoop final : public Loop {
   void set_poller(Poller* poller) { poller_ = poller; }
   /// For the Poller: runs a job of the poll phase now, and the drain after it.
   Completion run_io(Callback callback);
+  /// A job for the Engine whose work is being done off the loop's thread. It keeps the loop alive,
+  /// and cannot be cancelled. `label` is for the Observer.
+  JobHandle begin_request(std::string_view label);
+  /// Queues it for the poll phase, ahead of any port.
+  void finish_request(JobHandle request);
+  void set_pool(SteppedPool* pool) { pool_ = pool; }
+  /// When the next timer is due, referenced or not.
+  [[nodiscard]] TimePoint alarm() const { return timers_.alarm(); }
+  /// Whether nothing but a timer or a request could give the loop a job to run.
+  [[nodiscard]] bool quiet() const;
 
   /// A new port is unreferenced and delivers nothing until it is started.
   PortId open_port();
@@ -124,6 +146,9 @@ class NodeLoop final : public Loop {
   detail::JobList posted_;
   bool has_polled_ = false;
   Poller* poller_ = nullptr;
+  std::size_t requests_ = 0;
+  SteppedPool* pool_ = nullptr;
+  bool has_set_immediate_ = false;
   detail::JobList closing_;
   detail::JobList taken_;  // the snapshot that the current phase is working through
 

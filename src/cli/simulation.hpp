@@ -28,7 +28,7 @@ class Simulation {
 
   /// After the run: the schedule that repeats it.
   [[nodiscard]] Schedule schedule() const {
-    return {schedule_.seed, schedule_.departures, world_.charges()};
+    return {schedule_.seed, schedule_.departures, world_.charges(), schedule_.lateness};
   }
 
   /// After the run: what is wrong, if it ended without using all of the schedule that it was given.

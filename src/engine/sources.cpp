@@ -36,6 +36,7 @@ std::u16string to_utf16(v8::Isolate* isolate, v8::Local<v8::String> string) {
 }
 
 void Sources::add(v8::Isolate* isolate, v8::Local<v8::String> name, v8::Local<v8::String> text) {
+  if (texts_.empty()) first_ = to_text(isolate, name);
   texts_[to_text(isolate, name)].Reset(isolate, text);
 }
 
@@ -107,6 +108,22 @@ Position Sources::position(v8::Isolate* isolate, v8::Local<v8::StackFrame> frame
   Position at{to_text(isolate, frame->GetScriptName()), frame->GetLineNumber()};
   at.column = original_column(at.file, at.line, frame->GetColumn() - 1);
   return at;
+}
+
+std::string Sources::line_in_words(v8::Isolate* isolate) const {
+  constexpr int most_frames = 16;
+  constexpr std::string_view packages = "/node_modules/";
+  const auto stack = v8::StackTrace::CurrentStackTrace(isolate, most_frames);
+  for (int i = 0; i < stack->GetFrameCount(); ++i) {
+    const Position at = position(isolate, stack->GetFrame(isolate, static_cast<std::uint32_t>(i)));
+    if (at.file.empty() || at.file.starts_with(internal_scheme)) continue;
+    if (at.file == first_) return std::format("line {}", at.line);
+    const std::size_t package = at.file.rfind(packages);
+    const std::size_t start =
+        package == std::string::npos ? at.file.rfind('/') + 1 : package + packages.size();
+    return std::format("line {} of {}", at.line, at.file.substr(start));
+  }
+  return {};
 }
 
 Value Sources::origin(v8::Isolate* isolate, v8::Local<v8::Message> message) const {

@@ -47,6 +47,9 @@ class Sources {
 
   /// Where a frame is, in the file as it was written.
   [[nodiscard]] Position position(v8::Isolate* isolate, v8::Local<v8::StackFrame> frame) const;
+  /// Where the script is: "line 4", or outside the first file "line 4 of lockfile/index.js". It is
+  /// empty if only the host's code is running.
+  [[nodiscard]] std::string line_in_words(v8::Isolate* isolate) const;
   /// Where a message points, as an `Origin` for host JavaScript, or undefined.
   [[nodiscard]] Value origin(v8::Isolate* isolate, v8::Local<v8::Message> message) const;
   /// Empty if the file is not known.
@@ -58,6 +61,7 @@ class Sources {
     int earlier;  // what was inserted before it on its line
   };
 
+  std::string first_;
   std::unordered_map<std::string, v8::Global<v8::String>> texts_;
   std::unordered_map<std::string, std::vector<Shift>> shifts_;
 };

@@ -45,9 +45,13 @@ bool add_entry(Schedule& schedule, std::string_view entry) {
     schedule.seed = *value;
     return true;
   }
+  constexpr auto longest = std::chrono::years(1) / Milliseconds(1);
+  if (path[0] == "lateness" && numbers.empty() && std::cmp_less_equal(*value, longest)) {
+    schedule.lateness = Milliseconds(*value);
+    return true;
+  }
   if (path[0] == "work" && (numbers.size() == 2 || numbers.size() == 3)) {
     numbers.resize(3);
-    constexpr auto longest = std::chrono::years(1) / Milliseconds(1);
     return std::cmp_less_equal(*value, longest) &&
            schedule.charges.emplace(WorkPoint{numbers[0], numbers[1], numbers[2]}, *value).second;
   }
@@ -63,6 +67,8 @@ bool add_entry(Schedule& schedule, std::string_view entry) {
 
 std::string to_text(const Schedule& schedule) {
   std::string text = std::format("{},seed={}", version, schedule.seed);
+  if (schedule.lateness != usual_lateness)
+    text += std::format(",lateness={}", schedule.lateness.count());
   for (const auto& [decision, option] : schedule.departures)
     text += "," + to_text(decision, option);
   for (const auto& [point, charge] : schedule.charges) {

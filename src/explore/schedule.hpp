@@ -24,6 +24,8 @@ struct Schedule {
   /// The options taken where they were not the first.
   std::map<Decision, std::size_t> departures;
   Charges charges;
+  /// What Chooser::lateness() gave.
+  Milliseconds lateness = usual_lateness;
 
   bool operator==(const Schedule&) const = default;
 };
@@ -35,15 +37,18 @@ std::expected<Schedule, std::string> parse_schedule(std::string_view text);
 /// Takes the departures of a schedule, and the first option everywhere else.
 class ReplayChooser final : public Chooser {
  public:
-  explicit ReplayChooser(const Schedule& schedule) : remaining_(schedule.departures) {}
+  explicit ReplayChooser(const Schedule& schedule)
+      : remaining_(schedule.departures), lateness_(schedule.lateness) {}
 
   std::size_t choose(const Choice& choice) override;
+  [[nodiscard]] Duration lateness() const override { return lateness_; }
 
   /// A departure that the run could not take, as the schedule spells it.
   [[nodiscard]] std::optional<std::string> misfit() const;
 
  private:
   std::map<Schedule::Decision, std::size_t> remaining_;
+  Duration lateness_;
   std::array<std::uint64_t, choice_kind_count> counts_{};
 };
 

@@ -1,5 +1,6 @@
 // The border with C++: what host JavaScript may call, and what it must provide.
 import type { BrowserNatives } from './browser/natives.ts';
+import type { FileNatives } from './node/fs/natives.ts';
 import type { MachineNatives } from './node/machine-natives.ts';
 import type { NetNatives } from './node/net/natives.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
@@ -111,7 +112,13 @@ export interface Hooks {
 
 type Range = [view: ArrayBufferView, start: number, end: number];
 
-interface Natives extends AgentNatives, BrowserNatives, FetchNatives, NetNatives, MachineNatives {
+interface Natives
+  extends AgentNatives,
+    BrowserNatives,
+    FetchNatives,
+    NetNatives,
+    MachineNatives,
+    FileNatives {
   // engine/realm_natives.cpp
   nextJob(): Slot;
   cancel(job: Slot): void;

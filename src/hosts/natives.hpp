@@ -24,6 +24,7 @@ Natives machine_natives();
 Natives world_natives();
 Natives text_natives();
 Natives fetch_natives();
+Natives file_natives();
 Natives node_natives();
 Natives net_natives();
 Natives http_natives();

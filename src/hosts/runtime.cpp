@@ -10,6 +10,7 @@
 #include "glassloop/browser_loop.hpp"
 #include "glassloop/node_loop.hpp"
 #include "hosts/snapshots.hpp"
+#include "world/disk.hpp"
 #include "world/simulated/simulated_world.hpp"
 
 namespace glassloop {
@@ -144,6 +145,7 @@ Ending run_script(const Script& script, const Surroundings& surroundings) {
     return surroundings.around_agent ? surroundings.around_agent(agent.id(), around, plainly)
                                      : plainly(around);
   };
+  surroundings.world->disk().begin(script.directory, script.seed.value_or(0));
   Cluster cluster{.chooser = surroundings.chooser};
   cluster.run_worker = [&](Agent& agent, const Launch& launch) -> std::optional<int> {
     Script own{.host = script.host,

@@ -83,6 +83,10 @@ std::string_view name(ChoiceKind kind) {
     case ChoiceKind::delivery: return "delivery";
     case ChoiceKind::split: return "split";
     case ChoiceKind::ready_order: return "ready-order";
+    case ChoiceKind::pool_effect: return "pool-effect";
+    case ChoiceKind::pool_report: return "pool-report";
+    case ChoiceKind::pool_order: return "pool-order";
+    case ChoiceKind::pool_early: return "pool-early";
   }
   std::unreachable();
 }

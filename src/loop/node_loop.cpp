@@ -34,8 +34,9 @@ void NodeLoop::turn(Wait wait) {
 }
 
 bool NodeLoop::alive() const {
-  return !stopped() && (referenced_immediates_ > 0 || referenced_timers_ > 0 || held() ||
-                        !pending_.empty() || !posted_.empty() || !closing_.empty());
+  return !stopped() &&
+         (referenced_immediates_ > 0 || referenced_timers_ > 0 || held() || requests_ > 0 ||
+          !pending_.empty() || !posted_.empty() || !closing_.empty());
 }
 
 Completion NodeLoop::checkpoint() {
@@ -59,6 +60,7 @@ void NodeLoop::poll(Wait wait) {
   bool has_descriptors = poller_ && poller_->collect();
   // Node starts with a wake-up pending. Its drain finishes one that a throw cut short.
   if (!std::exchange(has_polled_, true)) checkpoint();
+  if (pool_) pool_->poll();
   accept_posts();
   // The pool and the ports share a descriptor, which can have any place among the others.
   if (has_descriptors && (!posted_.empty() || !signalled_.empty()) &&
@@ -132,12 +134,31 @@ void NodeLoop::run_immediates() {
 }
 
 JobHandle NodeLoop::set_immediate(Callback callback) {
+  // Node's first is so slow, its code being cold, that a request made before it usually wins.
+  constexpr std::chrono::microseconds cold_start{100};
+  if (!std::exchange(has_set_immediate_, true) && requests_ > 0) stall(read_clock() + cold_start);
   ++referenced_immediates_;
   return enqueue(immediates_, Source::check, create(JobKind::immediate, std::move(callback)));
 }
 
 JobHandle NodeLoop::post(JobKind kind, Callback callback) {
   return enqueue(posted_, Source::poll, create(kind, std::move(callback)));
+}
+
+JobHandle NodeLoop::begin_request(std::string_view label) {
+  ++requests_;
+  if (observed()) label_next({label});
+  return handle(create(JobKind::io, {}));
+}
+
+void NodeLoop::finish_request(JobHandle request) {
+  --requests_;
+  enqueue(posted_, Source::poll, request.slot);
+}
+
+bool NodeLoop::quiet() const {
+  return immediates_.empty() && pending_.empty() && posted_.empty() && closing_.empty() &&
+         signalled_.empty() && !held();
 }
 
 JobHandle NodeLoop::post_pending(Callback callback) {

@@ -36,7 +36,7 @@ TimePoint NodeLoop::read_milliseconds() {
 // from the entry script, where all code is cold, takes it past the boundary more often than not.
 void NodeLoop::printed() {
   const bool first = !std::exchange(has_printed_, true);
-  if (timers_.empty() || (has_begun_ && !first)) return;
+  if (first ? timers_.empty() && requests_ == 0 : timers_.empty() || has_begun_) return;
   const TimePoint boundary = whole_milliseconds(read_clock()) + 1ms;
   if (first) {
     stall(boundary);
@@ -197,8 +197,9 @@ void NodeLoop::run_timers() {
 
 void NodeLoop::sleep_until_alarm() {
   TimePoint alarm = timers_.alarm();
-  if (alarm == never) {
-    sleep(never);
+  const TimePoint result = pool_ ? pool_->next_event() : never;
+  if (result <= alarm) {
+    sleep(result);
     return;
   }
   const TimePoint now = read_clock();
@@ -211,7 +212,7 @@ void NodeLoop::sleep_until_alarm() {
     }
   }
   // libuv sleeps for whole milliseconds, which is why a timer seldom looks early to a finer clock.
-  sleep(now + (alarm - whole_milliseconds(now)));
+  sleep(std::min(now + (alarm - whole_milliseconds(now)), result));
 }
 
 }  // namespace glassloop

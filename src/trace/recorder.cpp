@@ -19,6 +19,7 @@ constexpr std::int64_t looks_per_tick = 50;
 constexpr Duration microtask_overhead = 300ns;
 
 constexpr std::uint64_t most_events = 4'000'000;
+constexpr std::size_t most_labels = 100'000;
 constexpr std::size_t most_output = std::size_t{32} << 20;
 constexpr std::size_t output_overhead = 100;  // so that many short lines reach the limit too
 
@@ -134,6 +135,8 @@ void Recorder::created(const NewJob& job) {
     return;
   }
 
+  if (!job.label.noun.empty() && labels_.size() < most_labels)
+    record.role = labels_.emplace(job.label.noun).first->c_str();
   const bool counts = job.deadline != never;
   const TimePoint now =
       counts || options_.simulated ? log_.now() : task_start_;  // before a slow look
@@ -142,7 +145,6 @@ void Recorder::created(const NewJob& job) {
   const bool made_by_script = cause && !job.next_beat;
   if (cause) record.place = made_by_script ? locate() : cause->place;
   if (record.place == 0) record.place = std::to_underlying(job.label.whence);
-  record.role = job.label.noun;
   record.listed =
       (looked_ || !made_by_script) && earns_listing(std::to_underlying(job.kind), record.place);
   if (record.listed && made_by_script) list_running();

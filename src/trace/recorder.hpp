@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/output.hpp"
@@ -161,6 +162,7 @@ class Recorder final : public Observer {
   Phase phase_{};
   bool phase_written_ = true;
 
+  std::unordered_set<std::string> labels_;
   const char* next_role_ = nullptr;
   PlaceId next_place_ = 0;
   Mark next_mark_;

@@ -20,6 +20,9 @@ std::expected<std::string, std::error_code> read_whole_file(const std::string& p
 /// Writes all of `text`, waiting for a slow reader even if the descriptor does not block.
 std::error_code write_all(int descriptor, std::string_view text);
 
+/// Lets the process open as many descriptors as it may, as Node does.
+void raise_descriptor_limit();
+
 /// Writes a file whole or not at all: until commit() the text goes to another name.
 class FileDraft {
  public:

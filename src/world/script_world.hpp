@@ -9,11 +9,14 @@
 
 #include "glassloop/chooser.hpp"
 #include "glassloop/world.hpp"
+#include "world/work.hpp"
 
 namespace glassloop {
 
 class Network;
 class RecordedInput;
+class Disk;
+class NodeLoop;
 
 enum class FileKind : std::uint8_t { missing, file, directory };
 
@@ -53,11 +56,17 @@ class ScriptWorld : public World {
   virtual void set_input(const std::shared_ptr<RecordedInput>& /*input*/) {}
   [[nodiscard]] virtual bool input_is_terminal() const = 0;
 
-  // Both worlds read the real disk.
-  [[nodiscard]] virtual Result<std::string> read_file(const std::string& path) const;
-  [[nodiscard]] virtual Result<std::string> real_path(const std::string& path) const;
+  /// The agents of a run share it, and its descriptors.
+  [[nodiscard]] virtual Disk& disk() = 0;
+  /// This agent's way to the run's thread pool. The loop must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
+                                                                   Printer printer) = 0;
+
+  // For loading scripts.
+  [[nodiscard]] Result<std::string> read_file(const std::string& path);
+  [[nodiscard]] Result<std::string> real_path(const std::string& path);
   /// Follows links. Whatever can be opened and is not a directory counts as a file.
-  [[nodiscard]] virtual FileKind file_kind(const std::string& path) const;
+  [[nodiscard]] FileKind file_kind(const std::string& path);
 };
 
 /// Pauses the meter for its lifetime.

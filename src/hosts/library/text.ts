@@ -24,7 +24,7 @@ export function bytesOf(
     : new Uint8Array();
 }
 
-function tooLong(): never {
+export function tooLong(): never {
   const message = `Cannot create a string longer than 0x${longestString.toString(16)} characters`;
   throw Object.assign(new Error(message), { code: 'ERR_STRING_TOO_LONG' });
 }

@@ -1,9 +1,9 @@
-import { codes, type Exports, library, path, process, validators } from '../library/index.ts';
+import { codes, type Exports, library, process, validators } from '../library/index.ts';
 import { completed } from '../library/shapes.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
-import { isDirectory, isFile, realPath } from '../web/files.ts';
+import { realPath } from '../web/files.ts';
 import { terminate } from '../web/report.ts';
 import { makeEnvironment } from './environment.ts';
 import {
@@ -14,6 +14,8 @@ import {
   setExitCode,
   setUncaughtExceptionCaptureCallback,
 } from './exit.ts';
+import { enterDirectory, umask } from './fs/binding.ts';
+import { systemError } from './fs/errors.ts';
 import { figures } from './process-figures.ts';
 import { kill, sendSignal, startListeningIfSignal, stopListeningIfSignal } from './signals.ts';
 import { inputStream, outputStream } from './stdio.ts';
@@ -35,20 +37,9 @@ hrtime.bigint = (): bigint => native.readClock(true);
 // The folder is the script's own. The process's stays as it is.
 function chdir(directory: unknown): void {
   validators.validateString(directory, 'directory');
-  const target = path.resolve(directory);
-  if (!isDirectory(target)) {
-    const [code, reason] = isFile(target)
-      ? ['ENOTDIR', 'not a directory']
-      : ['ENOENT', 'no such file or directory'];
-    const message = `${code}: ${reason}, chdir '${settings.directory}' -> '${directory}'`;
-    throw Object.assign(new Error(message), {
-      code,
-      syscall: 'chdir',
-      path: settings.directory,
-      dest: directory,
-    });
-  }
-  settings.directory = realPath(target);
+  const errno = enterDirectory(directory as string);
+  if (errno < 0) throw systemError(errno, 'chdir', settings.directory, directory as string);
+  settings.directory = realPath('.');
 }
 
 function printWarning(warning: Exports): void {
@@ -106,6 +97,7 @@ Object.assign(process, figures, {
   _exiting: false,
   _fatalException: fatalException,
   chdir,
+  umask,
   emitWarning: library('internal/process/warning').emitWarning,
   exit,
   hasUncaughtExceptionCaptureCallback,

@@ -5,7 +5,6 @@
 #include <net/if.h>
 #include <netinet/tcp.h>
 #include <poll.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -16,6 +15,7 @@
 #include <csignal>
 #include <utility>
 
+#include "world/files.hpp"
 #include "world/real/real_world.hpp"
 
 namespace glassloop {
@@ -98,11 +98,7 @@ int open_spare() { return ::open("/", O_RDONLY | O_CLOEXEC); }
 }  // namespace
 
 RealNetwork::RealNetwork(RealWorld& world) : world_(&world) {
-  // Node takes all the descriptors that it may have.
-  if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-    limit.rlim_cur = limit.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &limit);
-  }
+  raise_descriptor_limit();
   world.wait_in(this);
 }
 

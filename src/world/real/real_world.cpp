@@ -6,11 +6,20 @@
 #include <thread>
 #include <utility>
 
+#include "world/real/real_disk.hpp"
 #include "world/real/real_network.hpp"
+#include "world/real/thread_pool.hpp"
 
 namespace glassloop {
 
 using namespace std::chrono_literals;
+
+RealWorld::RealWorld()
+    : disk_(std::make_shared<RealDisk>()), pool_(std::make_shared<ThreadPool>(disk_)) {}
+
+std::unique_ptr<WorkQueue> RealWorld::open_work_queue(NodeLoop& loop, Printer /*printer*/) {
+  return pool_->open_queue(loop);
+}
 
 bool RealWorld::wait(TimePoint deadline) {
   // Another agent often answers sooner than the kernel can put a thread to sleep and wake it.
@@ -38,6 +47,8 @@ std::unique_ptr<ScriptWorld> RealWorld::spawn(Chooser* /*chooser*/) {
   auto world = std::make_unique<RealWorld>();
   world->start_ = start_;
   world->origin_ = origin_;
+  world->disk_ = disk_;
+  world->pool_ = pool_;
   world->has_company_ = has_company_ = true;
   return world;
 }

@@ -10,10 +10,13 @@
 namespace glassloop {
 
 class RealNetwork;
+class ThreadPool;
 
 /// The system's clock and disk. A wait sleeps in the kernel.
 class RealWorld final : public ScriptWorld {
  public:
+  RealWorld();
+
   [[nodiscard]] TimePoint now() const override {
     return TimePoint(std::chrono::steady_clock::now() - start_);
   }
@@ -27,12 +30,17 @@ class RealWorld final : public ScriptWorld {
   void sync() override { expects_answer_ = has_company_; }
   [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
   [[nodiscard]] bool input_is_terminal() const override;
+  [[nodiscard]] Disk& disk() override { return *disk_; }
+  [[nodiscard]] std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
+                                                           Printer printer) override;
 
  private:
   friend class RealNetwork;
   /// From now on a wait is the network's, so that descriptors can end it. Null undoes that.
   void wait_in(RealNetwork* network);
 
+  std::shared_ptr<Disk> disk_;
+  std::shared_ptr<ThreadPool> pool_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::sys_time<Duration> origin_ = std::chrono::system_clock::now();
   std::mutex mutex_;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/simulated/disk/simulated_disk.hpp"
 #include "world/simulated/recorded_input.hpp"
 #include "world/simulated/simulated_network.hpp"
+#include "world/simulated/simulated_pool.hpp"
 
 namespace glassloop {
 
@@ -122,6 +124,22 @@ void SimulatedWorld::interrupted() {
   if (charge != run_->charges.end()) used = std::min<Duration>(used, charge->second);
   const TimePoint resumed = run_->stage.yield(*seat_, now_ + used);
   if (cut_short_) now_ = resumed;
+}
+
+void SimulatedWorld::set_input(const std::shared_ptr<RecordedInput>& input) {
+  input_ = input;
+  if (input) static_cast<SimulatedDisk&>(disk()).set_input(input);
+}
+
+Disk& SimulatedWorld::disk() {
+  if (!run_->disk) run_->disk = std::make_shared<SimulatedDisk>();
+  return *run_->disk;
+}
+
+std::unique_ptr<WorkQueue> SimulatedWorld::open_work_queue(NodeLoop& loop, Printer printer) {
+  if (!run_->pool)
+    run_->pool = std::make_shared<SimulatedPool>(static_cast<SimulatedDisk&>(disk()));
+  return run_->pool->open_queue(*this, loop, std::move(printer));
 }
 
 void SimulatedWorld::pause_meter() {

@@ -11,6 +11,8 @@ namespace glassloop {
 
 class Loopback;
 class SimulatedNetwork;
+class SimulatedDisk;
+class SimulatedPool;
 
 /// A world whose clock jumps when the loop would sleep. Time also passes as a script works: a
 /// little for each task and each look at the clock, and the measured cost of heavy work.
@@ -48,8 +50,12 @@ class SimulatedWorld final : public ScriptWorld {
   void share_memory() override;
   void interrupted() override;
   [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
-  void set_input(const std::shared_ptr<RecordedInput>& input) override { input_ = input; }
+  void set_input(const std::shared_ptr<RecordedInput>& input) override;
   [[nodiscard]] bool input_is_terminal() const override;
+
+  [[nodiscard]] Disk& disk() override;
+  [[nodiscard]] std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
+                                                           Printer printer) override;
 
   [[nodiscard]] const Charges& charges() const { return run_->charges; }
   /// How many tasks have begun.
@@ -70,6 +76,8 @@ class SimulatedWorld final : public ScriptWorld {
     std::size_t applied = 0;
     std::uint64_t workers = 0;
     std::shared_ptr<Loopback> loopback;
+    std::shared_ptr<SimulatedDisk> disk;
+    std::shared_ptr<SimulatedPool> pool;
   };
 
   SimulatedWorld(std::shared_ptr<Run> run, Stage::Seat& seat)

@@ -1,0 +1,220 @@
+// The way from `fs` to the World's disk and thread pool.
+#include <array>
+#include <bit>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <format>
+
+#include "glassloop/node_loop.hpp"
+#include "hosts/natives.hpp"
+#include "world/file_operation.hpp"
+
+namespace glassloop {
+
+namespace {
+
+// Where the arguments of `runFile` and `startFile` are.
+enum Argument : std::uint8_t { action, label, path, other, first_number, out = first_number + 4 };
+
+class Files {
+ public:
+  explicit Files(Realm& realm)
+      : queue_(realm.world().open_work_queue(
+            static_cast<NodeLoop&>(realm.loop()), [&realm](int descriptor, std::string_view text) {
+              realm.output().write(static_cast<Output::Stream>(descriptor), text);
+            })) {}
+
+  [[nodiscard]] WorkQueue& queue() const { return *queue_; }
+  std::shared_ptr<FileOperation>& request(Slot slot) {
+    if (detail::index_of(slot) >= requests_.size()) requests_.resize(detail::index_of(slot) + 1);
+    return requests_[detail::index_of(slot)];
+  }
+
+ private:
+  std::unique_ptr<WorkQueue> queue_;
+  std::vector<std::shared_ptr<FileOperation>> requests_;
+};
+
+std::string bytes_of(Call call, int index) {
+  return call[index]->IsString() ? call.text(index)
+                                 : std::string(std::string_view(call.bytes(index)));
+}
+
+std::int64_t whole_number(Value value) {
+  if (value->IsUndefined()) return 0;
+  if (value->IsBigInt()) return value.As<v8::BigInt>()->Int64Value();
+  constexpr double most = 0x1p62;
+  const double number = value->IsNumber() ? value.As<v8::Number>()->Value() : 0;
+  return std::isnan(number) ? 0 : static_cast<std::int64_t>(std::clamp(number, -most, most));
+}
+
+void add_buffer(FileOperation& operation, Value value, bool keep) {
+  if (!value->IsArrayBufferView()) return;
+  const auto view = value.As<v8::ArrayBufferView>();
+  const v8::Local<v8::ArrayBuffer> buffer = view->Buffer();
+  const std::size_t size = view->ByteLength();
+  operation.buffers.push_back(
+      {size == 0 ? nullptr : static_cast<char*>(buffer->Data()) + view->ByteOffset(), size});
+  if (keep) operation.owners.push_back(buffer->GetBackingStore());
+}
+
+// The bytes to read into or to write: a string, a list of views, or one view and a part of it.
+void read_data(Call call, FileOperation& operation, bool keep) {
+  if (call[other]->IsString()) {
+    operation.text = call.text(other);
+    operation.buffers.push_back({operation.text.data(), operation.text.size()});
+  } else if (call[other]->IsArray()) {
+    for (const Value view : call.list(other)) add_buffer(operation, view, keep);
+  } else {
+    add_buffer(operation, call[other], keep);
+    if (operation.action == FileAction::write_file || operation.buffers.empty()) return;
+    iovec& buffer = operation.buffers.front();
+    const auto offset = std::min(static_cast<std::size_t>(operation.numbers[1]), buffer.iov_len);
+    buffer = {static_cast<char*>(buffer.iov_base) + offset,
+              std::min(static_cast<std::size_t>(operation.numbers[2]), buffer.iov_len - offset)};
+  }
+}
+
+void read_operands(Call call, FileOperation& operation, bool keep) {
+  operation.action = static_cast<FileAction>(call.integer(action));
+  if (call[path]->IsNumber()) {
+    operation.descriptor = call.integer(path);
+  } else {
+    operation.path = bytes_of(call, path);
+  }
+  for (std::size_t i = 0; i < operation.numbers.size(); ++i)
+    operation.numbers[i] = whole_number(call[first_number + static_cast<int>(i)]);
+  switch (operation.action) {
+    case FileAction::read:
+    case FileAction::write:
+    case FileAction::write_file: read_data(call, operation, keep); break;
+    default:
+      if (!call[other]->IsUndefined()) operation.other_path = bytes_of(call, other);
+  }
+  if (call[label]->IsString() && call.realm().state<Files>().queue().wants_words()) {
+    const std::string line = call.realm().sources().line_in_words(call.isolate());
+    operation.words = std::format("the {}{}{}", call.text(label), line.empty() ? "" : " on ", line);
+  }
+}
+
+// As doubles, and then the same as 64-bit integers.
+template <std::size_t count>
+void store(std::span<char> out, const std::array<std::int64_t, count>& numbers) {
+  std::array<double, count> rounded{};
+  std::ranges::copy(numbers, rounded.begin());
+  if (out.size() < sizeof rounded * 2) return;
+  std::memcpy(out.data(), rounded.data(), sizeof rounded);
+  std::memcpy(out.data() + (out.size() / 2), numbers.data(), sizeof numbers);
+}
+
+void store(std::span<char> out, const FileStatus& file) {
+  const auto bits = [](std::uint64_t number) { return static_cast<std::int64_t>(number); };
+  store(out, std::to_array<std::int64_t>(
+                 {bits(file.device), file.mode, file.links, file.user, file.group,
+                  bits(file.special_device), file.block_size, bits(file.inode), file.size,
+                  file.blocks, file.accessed.tv_sec, file.accessed.tv_nsec, file.modified.tv_sec,
+                  file.modified.tv_nsec, file.changed.tv_sec, file.changed.tv_nsec,
+                  file.born.tv_sec, file.born.tv_nsec}));
+}
+
+Value to_buffer(v8::Isolate* isolate, std::string_view bytes) {
+  v8::Local<v8::ArrayBuffer> buffer;
+  if (!v8::ArrayBuffer::MaybeNew(isolate, bytes.size(),
+                                 v8::BackingStoreInitializationMode::kUninitialized)
+           .ToLocal(&buffer)) {
+    return to_js(isolate, -ENOMEM);
+  }
+  std::ranges::copy(bytes, static_cast<char*>(buffer->Data()));
+  return buffer;
+}
+
+Value name_to_js(v8::Isolate* isolate, std::string_view name, bool raw) {
+  return raw ? to_buffer(isolate, name) : to_js(isolate, name).As<v8::Value>();
+}
+
+Value result_of(Call call, const FileOperation& operation, int out_index) {
+  v8::Isolate* isolate = call.isolate();
+  if (operation.result < 0 && !operation.failed_call.empty()) {
+    return make_record(isolate, {{"errno", to_js(isolate, operation.result)},
+                                 {"syscall", to_js(isolate, operation.failed_call)},
+                                 {"path", to_js(isolate, operation.failed_path)},
+                                 {"target", to_js(isolate, operation.text.substr(0, PATH_MAX))},
+                                 {"oldTarget", to_js(isolate, operation.other_path)}});
+  }
+  if (operation.result < 0) return to_js(isolate, operation.result);
+  const bool raw = operation.numbers[0] != 0;
+  switch (operation.action) {
+    case FileAction::status:
+    case FileAction::link_status: store(call.bytes(out_index), operation.status); break;
+    case FileAction::volume_status:
+      store(call.bytes(out_index), std::bit_cast<std::array<std::int64_t, 8>>(operation.volume));
+      break;
+    case FileAction::read_link:
+    case FileAction::real_path:
+    case FileAction::make_temporary_directory: return name_to_js(isolate, operation.text, raw);
+    case FileAction::read_text: return to_js(isolate, operation.text);
+    case FileAction::read_file:
+      if (operation.result == 0) return to_buffer(isolate, operation.text);
+      store(call.bytes(out_index), operation.status);
+      return to_js(isolate, operation.result - 1);
+    case FileAction::list:
+    case FileAction::scan:
+    case FileAction::scan_tree: {
+      v8::LocalVector<v8::Value> items(isolate);
+      for (const auto& [name, type] : operation.entries) {
+        items.push_back(name_to_js(isolate, name, raw));
+        items.push_back(to_js(isolate, type));
+      }
+      return v8::Array::New(isolate, items.data(), items.size());
+    }
+    default: break;
+  }
+  return to_js(isolate, operation.result);
+}
+
+void run_file(Call call) {
+  if (call.realm().loop().stopped()) return;
+  FileOperation operation;
+  read_operands(call, operation, false);
+  call.realm().state<Files>().queue().run(operation);
+  call.give(result_of(call, operation, out));
+}
+
+void start_file(Call call) {
+  auto& files = call.realm().state<Files>();
+  auto operation = std::make_shared<FileOperation>();
+  read_operands(call, *operation, true);
+  auto& loop = static_cast<NodeLoop&>(call.realm().loop());
+  const JobHandle request = loop.begin_request(call.text(label));
+  files.request(request.slot) = operation;
+  if (!loop.stopped()) files.queue().submit(std::move(operation), request);
+  call.give(request);
+}
+
+void finish_file(Call call) {
+  const auto operation = std::move(call.realm().state<Files>().request(Slot{call.integer(0)}));
+  call.give(result_of(call, *operation, 1));
+}
+
+void pause_files(Call call) {
+  call.realm().loop().block(from_milliseconds(call.number(0)), [] { return false; });
+}
+
+void files_want_labels(Call call) {
+  call.give(call.realm().loop().observed() || call.realm().state<Files>().queue().wants_words());
+}
+
+constexpr std::array natives{
+    native<run_file>("runFile"),
+    native<start_file>("startFile"),
+    native<finish_file>("finishFile"),
+    native<pause_files>("pauseFiles"),
+    native<files_want_labels>("filesWantLabels"),
+};
+
+}  // namespace
+
+Natives file_natives() { return natives; }
+
+}  // namespace glassloop
