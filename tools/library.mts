@@ -17,7 +17,7 @@ const nodeModules = `
   internal/util/debounce internal/util/debuglog internal/util/diff internal/util/inspect
   internal/util/parse_args/* internal/util/throttle internal/util/types internal/validators
   net internal/net internal/stream_base_commons dns dns/promises internal/dns/*
-  http _http_* internal/http internal/freelist
+  http _http_* internal/http internal/freelist internal/blocklist internal/socketaddress
   constants diagnostics_channel os punycode readline readline/promises sys
   stream/consumers stream/web internal/blob internal/file internal/webidl internal/webstreams/*
   internal/readline/emitKeypressEvents internal/readline/interface internal/readline/promises

@@ -171,6 +171,8 @@ Network::Result<SimulatedSocket*> Loopback::listener_at(const Address& address,
                                                         const SimulatedSocket& client) const {
   std::vector<SimulatedSocket*> found;
   if (address.family == Family::local) {
+    if (address.host.size() > sizeof(sockaddr_un::sun_path))
+      return std::unexpected(std::make_error_code(std::errc::invalid_argument));
     const auto entry = paths_.find(address.host);
     if (entry == paths_.end() && !address.host.starts_with('\0'))
       return std::unexpected(std::make_error_code(std::errc::no_such_file_or_directory));

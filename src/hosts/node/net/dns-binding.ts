@@ -2,6 +2,7 @@
 import { type Exports, lacking, library, unsupported } from '../../library/index.ts';
 import { native } from '../../native.ts';
 import { once } from '../../web/jobs.ts';
+import { ipv6Bytes } from './block-list.ts';
 import { Request } from './stream-handle.ts';
 
 function getaddrinfo(request: Request, name: string, family: number): number {
@@ -30,19 +31,4 @@ export function dnsBinding(): Exports {
     getnameinfo: lacking('dns.lookupService'),
     convertIpv6StringToBuffer: (text: string) => library('buffer').Buffer.from(ipv6Bytes(text)),
   };
-}
-
-/** `text` is a valid address. */
-export function ipv6Bytes(text: string): Uint8Array {
-  const bytesOf = (groups: string): number[] =>
-    groups.split(':').flatMap((group) => {
-      if (group.includes('.')) return group.split('.').map(Number);
-      const value = Number.parseInt(group, 16);
-      return group === '' ? [] : [value >> 8, value & 255];
-    });
-  const [front, back = []] = text.split('%')[0].split('::').map(bytesOf);
-  const bytes = new Uint8Array(16);
-  bytes.set(front);
-  bytes.set(back, bytes.length - back.length);
-  return bytes;
 }

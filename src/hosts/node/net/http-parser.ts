@@ -1,5 +1,5 @@
 // What Node's `http` has under each connection. http_parser.cpp does the parsing.
-import { type Exports, library, SafeSet, unsupported } from '../../library/index.ts';
+import { type Exports, library, SafeSet } from '../../library/index.ts';
 import { type Callback, getContext, native, setContext } from '../../native.ts';
 import { type Consumer, type StreamHandle, Use } from './stream-handle.ts';
 
@@ -15,6 +15,7 @@ const Report = {
   complete: 7,
 } as const;
 const Found = { nothing: 0, head: 1, body: 2, end: 3, fault: 4 } as const;
+const Leniency = { none: 0, values: 1, head: 2 } as const;
 const report = new Int32Array(new ArrayBuffer(32));
 
 /** Where the library puts its callbacks on a parser. */
@@ -69,6 +70,7 @@ class HTTPParser implements Consumer {
   hasHead = false;
   #number = -1;
   #forRequests = false;
+  #leniency = 0;
   #context: unknown;
   #list: ConnectionsList | undefined;
   #handle: StreamHandle | undefined;
@@ -86,13 +88,13 @@ class HTTPParser implements Consumer {
     type: number,
     _resource: object,
     limit = 0,
-    lenient = 0,
+    leniency = 0,
     list?: ConnectionsList,
   ): void {
-    if (lenient !== 0) throw unsupported('Lenient parsing (insecureHTTPParser or httpValidation)');
     this.close();
     this.#forRequests = type === requests;
-    this.#number = native.openHttpParser(this.#forRequests, limit || largestHead);
+    this.#number = native.openHttpParser(this.#forRequests, limit || largestHead, leniency);
+    this.#leniency = leniency;
     this.#context = getContext();
     this.#list = list;
     this.#inMessage = this.#upgrade = this.#complete = this.hasHead = this.expired = false;
@@ -110,11 +112,13 @@ class HTTPParser implements Consumer {
 
   /** It goes back to the library's pool, perhaps from inside one of its own callbacks. */
   free(): void {
+    this.close();
     this.#context = undefined;
   }
 
   remove(): void {
     this.#list?.parsers.delete(this);
+    this.#list = undefined;
   }
 
   // The library pauses the socket as well, so nothing comes meanwhile.
@@ -211,7 +215,7 @@ class HTTPParser implements Consumer {
     const bytes = this.#bytes;
     while (this.#at < this.#end && (bytes[this.#at] === 13 || bytes[this.#at] === 10)) this.#at++;
     if (this.#at >= this.#end) return false;
-    if (!this.#keepAlive) {
+    if (!this.#keepAlive && this.#leniency !== Leniency.head) {
       this.#fault = ['HPE_CLOSED_CONNECTION', 'Data after `Connection: close`'];
       return false;
     }
@@ -224,7 +228,8 @@ class HTTPParser implements Consumer {
   #takeHead(headers: string[]): void {
     const text = headers.pop();
     const number = report[Report.methodOrStatus];
-    const minor = report[Report.version] - 10;
+    const major = Math.floor(report[Report.version] / 10);
+    const minor = report[Report.version] % 10;
     const upgrade = report[Report.upgrade] === 1;
     const keepAlive = report[Report.keepAlive] === 1;
     this.hasHead = true;
@@ -235,7 +240,7 @@ class HTTPParser implements Consumer {
     const tell = this[On.headersComplete];
     const answer = tell?.call(
       this,
-      1,
+      major,
       minor,
       headers,
       method,
@@ -277,9 +282,9 @@ export function httpParserBinding(): object {
     kOnMessageComplete: On.messageComplete,
     kOnExecute: On.execute,
     kOnTimeout: 6,
-    kLenientNone: 0,
-    kLenientAll: 1023,
-    kLenientHeaderValueRelaxed: 1024,
+    kLenientNone: Leniency.none,
+    kLenientAll: Leniency.head,
+    kLenientHeaderValueRelaxed: Leniency.values,
   });
   return { HTTPParser, ConnectionsList, methods: [...methods], allMethods: methods };
 }

@@ -24,22 +24,11 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
 bool is_hex(char c) { return is_digit(c) || (is_letter(c) && (c | ' ') <= 'f'); }
 bool is_space(char c) { return c == ' ' || c == '\t'; }
+bool is_blank(char c) { return c == ' '; }
 bool is_visible(char c) { return c > ' ' && c < '\x7f'; }
 bool is_text(char c) { return is_visible(c) || is_space(c) || (c & '\x80') != 0; }
 bool is_in_line(char c) { return c != '\r' && c != '\n'; }
 bool is_token(char c) { return is_digit(c) || is_letter(c) || Text("!#$%&'*+-.^_`|~").contains(c); }
-
-bool same(Text text, Text lower) {
-  return text.size() == lower.size() &&
-         ::strncasecmp(std::to_address(text.begin()), std::to_address(lower.begin()),
-                       text.size()) == 0;
-}
-
-Text trimmed(Text text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 // Walks a line that may be unfinished. It stops at the first fault, or where the text runs out.
 class Scanner {
@@ -56,6 +45,7 @@ class Scanner {
   void refuse_next(Text code, Text reason) {
     if (going()) refuse({code, reason});
   }
+  void stop() { text_ = text_.substr(0, at_); }
   bool skip(char wanted) { return sees(wanted) && ++at_ > 0; }
   Text run(bool (*wanted)(char), std::size_t most = Text::npos) {
     const std::size_t start = at_;
@@ -93,7 +83,8 @@ void scan_version(Scanner& line) {
   const Text major = line.expect_some(is_digit, 1, bad_version, "Invalid major version");
   line.expect(".", bad_version, "Expected dot");
   const Text minor = line.expect_some(is_digit, 1, bad_version, "Invalid minor version");
-  if (!minor.empty() && (major != "1" || minor > "1"))
+  constexpr std::array<Text, 4> known{"09", "10", "11", "20"};
+  if (!minor.empty() && !std::ranges::contains(known, std::string(major).append(minor)))
     line.refuse({bad_version, "Invalid HTTP version"});
 }
 
@@ -102,11 +93,19 @@ void scan_request_line(Scanner& line) {
   if (!std::ranges::contains(http_methods, method))
     line.refuse_next("HPE_INVALID_METHOD", "Invalid method encountered");
   line.expect(" ", "HPE_INVALID_METHOD", "Expected space after method");
+  line.run(is_blank);
   const Text target = line.run([](char c) { return c != ' ' && is_in_line(c); });
+  if (target.empty() && !line.sees(' ')) line.refuse_next(bad_url, "Invalid characters in url");
   if (line.going()) line.refuse(target_fault(method, target));
-  line.expect(" ", bad_version, "Invalid HTTP version");
+  if (line.skip('\r')) {  // HTTP/0.9 names no version
+    line.expect("\n", bad_url, "Expected CRLF");
+    return;
+  }
+  if (line.skip('\n')) line.stop();
+  line.run(is_blank);
   scan_version(line);
-  line.expect("\r\n", bad_version, "Expected CRLF after version");
+  line.expect("\r", bad_version, "Expected CRLF after version");
+  line.expect("\n", strict, "Expected CRLF after version");
 }
 
 void scan_status_line(Scanner& line) {
@@ -130,7 +129,7 @@ void scan_field(Scanner& line, bool request, HttpFraming& framing) {
   }
   if (line.sees('\n')) line.refuse_next(bad_token, "Invalid header field char");
   const Text name = line.expect_some(is_token, Text::npos, bad_token, "Invalid header token");
-  const auto is_name = [&](Text lower) { return same(name, lower); };
+  const auto is_name = [&](Text lower) { return is_named(name, lower); };
   constexpr std::array<Text, 5> special{"connection", "content-length", "proxy-connection",
                                         "transfer-encoding", "upgrade"};
   if (line.sees(' ') && std::ranges::any_of(special, is_name))
@@ -197,8 +196,20 @@ void scan_chunk_line(Scanner& line, HttpPart part) {
 
 }  // namespace
 
+bool is_named(Text text, Text lower) {
+  return text.size() == lower.size() &&
+         ::strncasecmp(std::to_address(text.begin()), std::to_address(lower.begin()),
+                       text.size()) == 0;
+}
+
+Text trimmed(Text text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 HttpFault HttpFraming::add(bool request, Text name, Text value) {
-  if (same(name, "content-length")) {
+  if (is_named(name, "content-length")) {
     if (has_encoding) return {bad_length, "Content-Length can't be present with Transfer-Encoding"};
     if (value.empty()) return {bad_length, "Empty Content-Length"};
     if (std::exchange(has_length, true))
@@ -206,14 +217,16 @@ HttpFault HttpFraming::add(bool request, Text name, Text value) {
     if (overflows(value, 10)) return {bad_length, "Content-Length overflow"};
     if (!std::ranges::all_of(value, is_digit))
       return {bad_length, "Invalid character in Content-Length"};
-  } else if (same(name, "transfer-encoding")) {
+  } else if (is_named(name, "transfer-encoding")) {
     if (has_length) return {bad_encoding, "Transfer-Encoding can't be present with Content-Length"};
     if (value.empty()) return {bad_encoding, "Empty Transfer-Encoding"};
     has_encoding = true;
     for (const auto coding : std::views::split(value, ',')) {
       if (chunked && request) return {bad_encoding, "Invalid `Transfer-Encoding` header value"};
-      chunked = same(trimmed(Text(coding)), "chunked");
+      chunked = is_named(trimmed(Text(coding)), "chunked");
     }
+  } else if (is_named(name, "upgrade") && !value.empty()) {
+    has_upgrade = true;
   }
   return {};
 }

@@ -48,9 +48,15 @@ struct HttpFraming {
   bool has_length = false;
   bool has_encoding = false;
   bool chunked = false;
+  bool has_upgrade = false;
 
   HttpFault add(bool request, std::string_view name, std::string_view value);
 };
+
+/// Compares without regard to case.
+bool is_named(std::string_view name, std::string_view lower);
+/// Without the spaces and tabs at either end.
+std::string_view trimmed(std::string_view text);
 
 HttpFault target_fault(std::string_view method, std::string_view target);
 /// `extension` is all of a chunk's line after its size.

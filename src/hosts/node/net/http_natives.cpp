@@ -35,7 +35,8 @@ void open_parser(Call call) {
     by_number.emplace_back();
   }
   const double largest_head = std::min<double>(call.number(1), v8::String::kMaxLength);
-  by_number[unused.back()] = HttpParser::make(call.flag(0), static_cast<std::size_t>(largest_head));
+  by_number[unused.back()] = HttpParser::make(call.flag(0), static_cast<std::size_t>(largest_head),
+                                              static_cast<HttpLeniency>(call.integer(2)));
   call.give(unused.back());
   unused.pop_back();
 }

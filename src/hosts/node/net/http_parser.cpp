@@ -20,11 +20,15 @@ constexpr std::size_t long_line = 1024;
 template <bool requests>
 class Parser final : public HttpParser {
  public:
-  explicit Parser(std::size_t largest_head) : largest_head_(largest_head) { restart(); }
+  Parser(std::size_t largest_head, HttpLeniency leniency)
+      : largest_head_(largest_head), leniency_(leniency) {
+    restart();
+  }
 
   void restart() override {
     reader_.emplace(*this);
     unfinished_.clear();
+    spelling_.reset();
     framing_ = {};
     part_ = HttpPart::start_line;
     begin_fields();
@@ -39,7 +43,7 @@ class Parser final : public HttpParser {
   Step parse(std::string_view input) override {
     if (reader_->is_done() && !message_.fault) restart();
     std::size_t used = 0;
-    while (!message_.fault && used < input.size()) {
+    while (!message_.fault && (used < input.size() || (spelling_ && unfinished_ == "\r\n"))) {
       const bool in_head = !reader_->is_header_done();
       body_ = {};
       used += feed(input.substr(used));
@@ -106,25 +110,39 @@ class Parser final : public HttpParser {
     Error error = http::error::need_more;
     const std::size_t taken = waits ? 0 : reader_->put({text.data(), text.size()}, error);
     const std::string_view rest = text.substr(taken);
-    const bool wants_more = error == http::error::need_more;
-    if (error && !message_.fault && !waits) message_.fault = fault_in(rest, wants_more);
-    if (wants_more && !message_.fault) message_.fault = overflow(rest);
-    if (wants_more && !message_.fault) {
-      unfinished_ = std::string(rest);
-      return input.size();
+    const auto used_up_to = [&](std::size_t end) { return std::max(taken + end, kept) - kept; };
+    if (!error) {
+      unfinished_.clear();
+      return used_up_to(0);
     }
-    unfinished_.clear();
-    return std::clamp(taken + message_.fault.offset, kept, kept + input.size()) - kept;
-  }
 
-  HttpFault fault_in(std::string_view rest, bool may_go_on) {
-    const HttpFault fault = find_fault(requests, part_, framing_, rest);
-    if (fault || may_go_on) return fault;
-    return {"HPE_STRICT", "Malformed message"};
+    // Beast steps over the blank line that ends a head even when it is wrong.
+    if (error == http::error::bad_line_ending && taken > 0 && text[taken - 1] != '\n')
+      message_.fault = {"HPE_STRICT", "Expected LF after headers"};
+    const std::size_t line_end = rest.find('\n', part_ == HttpPart::next_chunk ? 2 : 0);
+    const bool stuck = error != http::error::need_more && line_end != std::string_view::npos;
+    if (stuck && !message_.fault && !spelling_ && !is_chunk_line(part_)) {
+      spelling_ = respell(requests, part_, framing_, leniency_, rest.substr(0, line_end));
+      if (spelling_) {
+        // Beast may have looked past the line, at what was kept.
+        const std::size_t used = used_up_to(line_end + 1);
+        unfinished_ =
+            spelling_->line + std::string(text.substr(0, kept + used).substr(taken + line_end + 1));
+        return used;
+      }
+    }
+    const bool may_be_mended = leniency_ != HttpLeniency::none && !stuck && !is_chunk_line(part_);
+    if (!message_.fault && !waits && !may_be_mended)
+      message_.fault = find_fault(requests, part_, framing_, rest);
+    if (!message_.fault && stuck) message_.fault = {"HPE_STRICT", "Malformed message"};
+    if (message_.fault) return std::min(used_up_to(message_.fault.offset), input.size());
+    message_.fault = overflow(rest);
+    unfinished_ = std::string(rest);
+    return input.size();
   }
 
   [[nodiscard]] HttpFault overflow(std::string_view rest) const {
-    constexpr std::size_t punctuation = 4;
+    const std::size_t punctuation = part_ == HttpPart::start_line ? 24 : 2;
     if (is_chunk_line(part_))
       return rest.size() > longest_chunk_extension + 24 ? extension_overflow : HttpFault{};
     return message_.text.size() + rest.size() >= largest_head_ + punctuation ? head_overflow
@@ -146,8 +164,9 @@ class Parser final : public HttpParser {
 
   void start(int method_or_status, std::string_view text, int version, Error& error) {
     message_.method_or_status = method_or_status;
-    message_.version = version;
-    keep(text, error);
+    message_.version = spelling_ ? spelling_->version : version;
+    keep(spelling_ ? spelling_->text : text, error);
+    spelling_.reset();
     part_ = HttpPart::first_field;
   }
 
@@ -157,14 +176,16 @@ class Parser final : public HttpParser {
     while (*end++ != '\n') {
     }
     HttpFraming framing = framing_;
-    if (*end == ' ' || *end == '\t' || framing.add(requests, name, value)) {
+    const bool folded = (*end == ' ' || *end == '\t') && leniency_ != HttpLeniency::head;
+    if (folded || framing.add(requests, name, value)) {
       error = http::error::bad_value;
       return;
     }
     framing_ = framing;
     part_ = HttpPart::field;
     keep(name, error);
-    keep(value, error);
+    keep(spelling_ ? spelling_->text : value, error);
+    spelling_.reset();
   }
 
   void chunk(std::uint64_t size, std::string_view extension, Error& error) {
@@ -178,15 +199,17 @@ class Parser final : public HttpParser {
   }
 
   Step finish_head(std::size_t used) {
+    spelling_.reset();
     const bool tunnel =
         requests &&
         http_methods.at(static_cast<std::size_t>(message_.method_or_status)) == "CONNECT";
-    message_.upgrade =
-        tunnel || (reader_->upgrade() && (requests || message_.method_or_status == 101));
+    message_.upgrade = tunnel || (reader_->upgrade() && framing_.has_upgrade &&
+                                  (requests || message_.method_or_status == 101));
     message_.keep_alive = reader_->keep_alive();
     part_ = reader_->chunked() ? HttpPart::first_chunk : HttpPart::body;
     // Beast would take its body for the next request.
-    if (requests && framing_.has_encoding && !reader_->chunked() && !tunnel) {
+    const bool unframed = requests && framing_.has_encoding && !framing_.chunked && !tunnel;
+    if (unframed || ((requests || !reader_->is_done()) && framing_.chunked != reader_->chunked())) {
       message_.complete = false;
       message_.fault = {"HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`"};
     }
@@ -194,8 +217,10 @@ class Parser final : public HttpParser {
   }
 
   std::size_t largest_head_;
+  HttpLeniency leniency_;
   std::optional<Reader> reader_;
   std::string unfinished_;
+  std::optional<HttpSpelling> spelling_;  // of the line that Beast is about to read
   HttpPart part_ = HttpPart::start_line;
   HttpFraming framing_;
   Message message_;
@@ -204,9 +229,10 @@ class Parser final : public HttpParser {
 
 }  // namespace
 
-std::unique_ptr<HttpParser> HttpParser::make(bool requests, std::size_t largest_head) {
-  if (requests) return std::make_unique<Parser<true>>(largest_head);
-  return std::make_unique<Parser<false>>(largest_head);
+std::unique_ptr<HttpParser> HttpParser::make(bool requests, std::size_t largest_head,
+                                             HttpLeniency leniency) {
+  if (requests) return std::make_unique<Parser<true>>(largest_head, leniency);
+  return std::make_unique<Parser<false>>(largest_head, leniency);
 }
 
 }  // namespace glassloop

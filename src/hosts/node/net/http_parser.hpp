@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "hosts/node/net/http_faults.hpp"
+#include "hosts/node/net/http_spelling.hpp"
 
 namespace glassloop {
 
@@ -26,7 +27,7 @@ class HttpParser {
   /// What has been found so far of the present message.
   struct Message {
     int method_or_status = 0;  ///< A method is an index into `http_methods`.
-    int version = 0;           ///< 10 or 11.
+    int version = 0;           ///< 11 for HTTP/1.1.
     bool upgrade = false;
     bool keep_alive = false;
     bool complete = false;
@@ -37,7 +38,8 @@ class HttpParser {
   };
 
   /// The names and values of a head must come to less than `largest_head`.
-  static std::unique_ptr<HttpParser> make(bool requests, std::size_t largest_head);
+  static std::unique_ptr<HttpParser> make(bool requests, std::size_t largest_head,
+                                          HttpLeniency leniency);
   HttpParser() = default;
   HttpParser(const HttpParser&) = delete;
   HttpParser& operator=(const HttpParser&) = delete;

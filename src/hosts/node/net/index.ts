@@ -1,6 +1,9 @@
 // `net`, `http` and `dns` are Node's own, and hold no scheduling. This is what lies under them.
-import { type Exports, library, provide, unsupported } from '../../library/index.ts';
+import { type Exports, lacking, library, provide, unsupported } from '../../library/index.ts';
 import { options } from '../../library/stand-ins.ts';
+import { MessageEvent } from '../../web/event.ts';
+import { ownerSymbol } from '../async-hooks.ts';
+import { blockListBinding } from './block-list.ts';
 import { dnsBinding } from './dns-binding.ts';
 import { httpParserBinding, largestHead } from './http-parser.ts';
 import { Pipe, pipeConstants, TCP, tcpConstants } from './socket-handles.ts';
@@ -21,7 +24,15 @@ provide('binding:tcp_wrap', () => ({ TCP, TCPConnectWrap: Request, constants: tc
 provide('binding:pipe_wrap', () => ({ Pipe, PipeConnectWrap: Request, constants: pipeConstants }));
 provide('binding:cares_wrap', dnsBinding);
 provide('binding:http_parser', httpParserBinding);
+provide('binding:symbols for internal/blocklist', () => ({ owner_symbol: ownerSymbol }));
 provide('binding:fs for internal/net', () => ({}));
+provide('binding:block_list', () => blockListBinding);
+provide('internal/deps/undici/undici', () => ({
+  MessageEvent,
+  WebSocket: lacking('http.WebSocket'),
+  CloseEvent: lacking('http.CloseEvent'),
+  EnvHttpProxyAgent: lacking('http.setGlobalProxyFromEnv'),
+}));
 provide('cluster for net', () => ({ isPrimary: true }));
 provide('internal/perf/observe', () => ({ hasObserver: () => false }));
 

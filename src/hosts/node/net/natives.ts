@@ -35,7 +35,7 @@ export interface NetNatives {
 
   // http_natives.cpp
   httpMethods(): string[];
-  openHttpParser(forRequests: boolean, largestHead: number): number;
+  openHttpParser(forRequests: boolean, largestHead: number, leniency: number): number;
   closeHttpParser(parser: number): void;
   restartHttpParser(parser: number): void;
   httpEndsWithStream(parser: number): boolean;
