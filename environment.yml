@@ -10,6 +10,7 @@ dependencies:
   - ccache
   - icu
   - cli11
+  - cpp-httplib
   - libboost-headers
   - libcurl
   - openssl

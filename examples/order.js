@@ -1,4 +1,4 @@
-// Synchronous code first, then microtasks, then the next task. Prints A, D, C, B on both hosts.
+// Four lines, four letters. In what order do they print?
 console.log('A');
 setTimeout(() => console.log('B'), 0);
 Promise.resolve().then(() => console.log('C'));

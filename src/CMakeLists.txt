@@ -115,8 +115,10 @@ add_library(glassloop_trace STATIC
   trace/narrator.cpp
   trace/outline.cpp
   trace/perfetto_report.cpp
+  trace/playhead.cpp
   trace/recorder.cpp
   trace/recording.cpp
+  trace/reel.cpp
   trace/script_watcher.cpp
   trace/stacks.cpp
   trace/statements.cpp
@@ -134,8 +136,11 @@ add_library(glassloop_cli STATIC
   cli/quantities.cpp
   cli/run_command.cpp
   cli/script_options.cpp
-  cli/terminal.cpp)
+  cli/terminal.cpp
+  cli/tracing.cpp)
 target_link_libraries(glassloop_cli PUBLIC glassloop_trace glassloop_explore)
+
+include(cli/view/view.cmake)
 
 add_executable(glassloop cli/main.cpp)
 target_link_libraries(glassloop PRIVATE glassloop_cli CLI11::CLI11)

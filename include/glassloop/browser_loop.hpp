@@ -42,6 +42,8 @@ class BrowserLoop final : public Loop {
   /// The page has changed. In the next frame, or in the current one if its callbacks are running,
   /// style, layout and paint take `stage_cost` each, and then `paint` is called.
   void invalidate(Duration stage_cost, Callback paint);
+  /// Draws on every beat, as a page with a CSS animation does, while `goes_on` says so after each.
+  void animate(std::move_only_function<bool()> goes_on);
   /// For a loop that has emptied: draws one more frame, unless a frame was the last thing it did.
   void render_last();
   /// The timestamp that the callbacks of the current frame share.
@@ -127,6 +129,7 @@ class BrowserLoop final : public Loop {
   TimePoint last_frame_end_;
   bool in_frame_callbacks_ = false;
   Callback paint_;  // set while the page differs from what was last drawn
+  std::move_only_function<bool()> animation_;
   Duration stage_cost_{};
   std::size_t queued_inputs_ = 0;
   bool frame_answers_input_ = false;

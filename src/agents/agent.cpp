@@ -121,6 +121,11 @@ void Agent::set_idle(bool idle) {
   if (cluster_->busy == 0 && main != this) main->world_->wake();
 }
 
+bool Agent::others_busy() const {
+  const Lock lock(cluster_->mutex);
+  return cluster_->busy > (idle_ ? 0 : 1);
+}
+
 bool Agent::rest() {
   Loop& loop = realm_->loop();
   if (loop.stopped()) return false;

@@ -103,6 +103,8 @@ class Agent {
   /// For a browser's agent, whose loop has run dry: sleeps until another gives it work, and says
   /// whether one did. For the main agent none will once they all rest.
   bool rest();
+  /// Whether another agent has something to do.
+  [[nodiscard]] bool others_busy() const;
 
   // Channels: channels.cpp
 

@@ -8,5 +8,6 @@ namespace glassloop {
 /// Each returns the exit status.
 Checked<int> run_command(RunOptions options);
 Checked<int> explain_command(ExplainOptions options);
+Checked<int> view_command(ViewOptions options);
 
 }  // namespace glassloop

@@ -1,115 +1,15 @@
 #include <algorithm>
-#include <fstream>
 
 #include "cli/commands.hpp"
-#include "cli/simulation.hpp"
 #include "cli/terminal.hpp"
-#include "trace/narrator.hpp"
-#include "trace/recording.hpp"
+#include "cli/tracing.hpp"
+#include "cli/view/export.hpp"
 #include "trace/reports.hpp"
-#include "trace/trace_file.hpp"
 #include "world/files.hpp"
 
 namespace glassloop {
 
-using namespace std::chrono_literals;
-
 namespace {
-
-// The trace has the script's output.
-struct Muted final : Output {
-  void write(Stream /*stream*/, std::string_view /*text*/) override {}
-};
-
-struct Rehearsal {
-  Ending ending;
-  Schedule schedule;
-  std::uint64_t last_task = 0;
-};
-
-// Probes slow a script, so the cost of its heavy work is measured first, in a run without them.
-Checked<Rehearsal> rehearse(const Script& script, const Schedule& given, Limits limits,
-                            const ExplainOptions& options) {
-  limits.time = limits.time.transform([](Duration time) { return time * 85 / 100; });
-  Muted output;
-  Simulation simulation(given,
-                        options.schedule ? Simulation::Work::replay : Simulation::Work::measure);
-  const Ending ending = run_script(script, simulation.surroundings(output, limits));
-  if (ending.refusal) return refuse(ending.status, "{}", *ending.refusal);
-  if (const auto misfit = simulation.misfit(ending); misfit && !ending.wrong_host)
-    return refuse(exit_status::usage, "{}", *misfit);
-  return Rehearsal{ending, simulation.schedule(), simulation.world().tasks()};
-}
-
-// A script that finished gets whatever the probes may need. One that did not needs only to reach
-// its endless part, and show a little of it.
-Duration time_to_record(const Rehearsal& rehearsal, Duration limit) {
-  constexpr int slowdown = 10;
-  if (rehearsal.ending.cause != Ending::Cause::out_of_time)
-    return (std::min<Duration>(limit, 24h) * slowdown) + 10s;
-  Duration heavy_work{};
-  for (const auto& [point, charge] : rehearsal.schedule.charges) {
-    if (point.task < rehearsal.last_task) heavy_work += charge;
-  }
-  return (limit * 15 / 100) + std::min<Duration>(heavy_work, limit / 2);
-}
-
-Checked<trace::Trace> trace_script(Script script, Limits limits, const ExplainOptions& options) {
-  const Checked<Schedule> given = schedule_from(options, script);
-  if (!given) return std::unexpected(given.error());
-  trace::RecordingOptions recording{
-      .statements = true, .repeats = options.repeats, .wanted_output = options.why.value_or("")};
-  Checked<Rehearsal> rehearsal = rehearse(script, *given, limits, options);
-  if (rehearsal && rehearsal->ending.wrong_host && !options.host) {
-    script.host = Host::browser;
-    recording.notes.emplace_back(
-        "The script uses a global that only a browser has, so it was run again with --host "
-        "browser.");
-    rehearsal = rehearse(script, *given, limits, options);
-  }
-  if (!rehearsal) return std::unexpected(rehearsal.error());
-
-  recording.explain_stop = [&](const Ending& ending) {
-    if (ending.cause == Ending::Cause::out_of_time &&
-        rehearsal->ending.cause == Ending::Cause::finished) {
-      return std::string(
-          "The script does end, but recording it took too long, and was stopped here (--timeout "
-          "sets the limit).");
-    }
-    return trace::capitalised(why_stopped(ending, options)) + ".";
-  };
-  limits.time = time_to_record(*rehearsal, limits.time.value_or(2s));
-  Muted output;
-  Simulation simulation(rehearsal->schedule, Simulation::Work::replay);
-  Surroundings surroundings = simulation.surroundings(output, limits);
-  surroundings.closing_frame = true;
-
-  trace::Trace result{trace::header_for(script, simulation.world(), recording), {}};
-  result.header.schedule = to_text(rehearsal->schedule);
-  trace::MemorySink sink(result.events);
-  trace::record(script, surroundings, recording, sink);
-  trace::sort_events(result);
-  return result;
-}
-
-bool is_saved_trace(const Script& script) {
-  if (script.text) return script.name == "[stdin]" && trace::looks_like_trace(*script.text);
-  std::string start(256, '\0');
-  std::ifstream(script.name).read(start.data(), std::ssize(start));
-  return script.name.ends_with(".json") || trace::looks_like_trace(start);
-}
-
-Checked<trace::Trace> read_trace(const Script& script) {
-  constexpr std::size_t largest_trace = std::size_t{2} << 30;
-  const auto text = script.text ? *script.text : read_whole_file(script.name, largest_trace);
-  if (!text)
-    return refuse(exit_status::failure, "cannot read {}: {}", script.name, text.error().message());
-  auto parsed = trace::parse_trace(*text);
-  if (!parsed)
-    return refuse(exit_status::failure, "cannot open the trace {}: {}", script.name,
-                  parsed.error());
-  return std::move(*parsed);
-}
 
 Checked<void> write_report(const trace::Story& story, const ExplainOptions& options,
                            const trace::Writer& write) {
@@ -130,16 +30,14 @@ Checked<void> write_report(const trace::Story& story, const ExplainOptions& opti
   return {};
 }
 
-Checked<void> deliver(const trace::Story& story, const ExplainOptions& options) {
+Checked<void> deliver(const ExplainOptions& options,
+                      const std::function<Checked<void>(const trace::Writer&)>& report) {
   if (!options.output) {
     StandardOutput output;
-    return write_report(story, options,
-                        [&](std::string_view text) { output.write(Output::Stream::out, text); });
+    return report([&](std::string_view text) { output.write(Output::Stream::out, text); });
   }
   FileDraft draft(*options.output);
-  if (auto written =
-          write_report(story, options, [&](std::string_view text) { draft.write(text); });
-      !written)
+  if (auto written = report([&](std::string_view text) { draft.write(text); }); !written)
     return written;
   if (const auto error = draft.commit())
     return refuse(exit_status::failure, "cannot write {}: {}", *options.output, error.message());
@@ -151,8 +49,9 @@ Checked<void> deliver(const trace::Story& story, const ExplainOptions& options) 
 Checked<int> explain_command(ExplainOptions options) {
   if (options.why && options.format != "text")
     return refuse(exit_status::usage, "--why answers in text, and takes no other --format");
-  options.timeout = options.timeout.value_or("2s");
-  options.max_memory = options.max_memory.value_or("2G");
+  if (options.format == "html" && !options.fail_on.empty())
+    return refuse(exit_status::usage, "--fail-on judges one run, and a page holds many");
+  limit_by_default(options);
   const Checked<Limits> limits = limits_from(options);
   if (!limits) return std::unexpected(limits.error());
   const Checked<Script> script = script_from(options);
@@ -160,13 +59,25 @@ Checked<int> explain_command(ExplainOptions options) {
   if (const auto safe = check_not_input(options.output, "--output", *script); !safe)
     return std::unexpected(safe.error());
 
-  const Checked<trace::Trace> traced =
-      is_saved_trace(*script) ? read_trace(*script) : trace_script(*script, *limits, options);
+  if (options.format == "html") {
+    return deliver(options,
+                   [&](const trace::Writer& write) {
+                     return view::subject_of(options, *script)
+                         .and_then([&](const view::Subject& subject) {
+                           return view::write_export(subject, options, write);
+                         });
+                   })
+        .transform([] { return 0; });
+  }
+
+  const TraceSettings settings{.repeats = options.repeats,
+                               .wanted_output = options.why.value_or("")};
+  const Checked<trace::Trace> traced = is_saved_trace(*script)
+                                           ? read_trace(*script)
+                                           : trace_script(*script, *limits, options, settings);
   if (!traced) return std::unexpected(traced.error());
-  const auto story = trace::tell(*traced);
-  if (!story)
-    return refuse(exit_status::failure, "cannot open the trace {}: {}", script->name,
-                  story.error());
+  const Checked<trace::Story> story = story_of(*traced, *script);
+  if (!story) return std::unexpected(story.error());
 
   const auto has_fault = [&](const trace::Story& lane) {
     return std::ranges::any_of(lane.findings, [&](const trace::Event* finding) {
@@ -175,7 +86,9 @@ Checked<int> explain_command(ExplainOptions options) {
     });
   };
   const bool fails = has_fault(*story) || std::ranges::any_of(story->workers, has_fault);
-  return deliver(*story, options).transform([&] { return fails ? exit_status::failure : 0; });
+  return deliver(options,
+                 [&](const trace::Writer& write) { return write_report(*story, options, write); })
+      .transform([&] { return fails ? exit_status::failure : 0; });
 }
 
 }  // namespace glassloop

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "cli/view/errands.hpp"
 #include "trace/findings.hpp"
 
 namespace glassloop {
@@ -62,13 +63,36 @@ CLI::App& add_run_command(CLI::App& app, RunOptions& options) {
   return run;
 }
 
+void add_repeats(CLI::App& command, TraceOptions& options) {
+  command
+      .add_option("--repeats", options.repeats,
+                  "Record each statement this often before folding it (default: 100)")
+      ->check(CLI::Range(1, INT32_MAX))
+      ->option_text("N");
+}
+
+CLI::App& add_view_command(CLI::App& app, ViewOptions& options) {
+  CLI::App& view = add_command(
+      app, "view", "Watch the loop run in a browser: the lessons, a script, a trace or a folder",
+      options);
+  view.usage("Usage: glassloop view [OPTIONS] [FILE [ARGS...]]");
+  view.footer("Example: glassloop view examples/late-timer.js");
+  view.add_option("--port", options.port,
+                  "Listen on this port, or with 0 on any (default: 4747 if it is free)")
+      ->check(CLI::Range(0, UINT16_MAX))
+      ->option_text("N");
+  view.add_flag("--no-open", options.no_open, "Only print the address");
+  add_repeats(view, options);
+  return view;
+}
+
 CLI::App& add_explain_command(CLI::App& app, ExplainOptions& options) {
   CLI::App& explain = add_command(
       app, "explain",
       "Tell a script's run, or a saved trace, step by step, and say what went wrong", options);
   explain.footer("Example: glassloop explain --host browser examples/order.js");
-  explain.add_option("--format", options.format, "text, json or perfetto (default: text)")
-      ->check(CLI::IsMember({"text", "json", "perfetto"}))
+  explain.add_option("--format", options.format, "text, json, perfetto or html (default: text)")
+      ->check(CLI::IsMember({"text", "json", "perfetto", "html"}))
       ->option_text("FORMAT");
   explain.add_option("-o,--output", options.output, "Write to a file")->type_name("FILE");
   explain.add_flag("--statements", options.statements, "Tell every statement and call");
@@ -76,11 +100,7 @@ CLI::App& add_explain_command(CLI::App& app, ExplainOptions& options) {
       .add_option("--why", options.why,
                   "Give the chain of causes behind the console line that contains TEXT")
       ->type_name("TEXT");
-  explain
-      .add_option("--repeats", options.repeats,
-                  "Record each statement this often before folding it (default: 100)")
-      ->check(CLI::Range(1, INT32_MAX))
-      ->option_text("N");
+  add_repeats(explain, options);
   std::vector<std::string> kinds(trace::finding_kinds.begin(), trace::finding_kinds.end());
   kinds.emplace_back("any");
   explain
@@ -117,7 +137,11 @@ int run_program(int count, char** arguments) {
   RunOptions run_options;
   ExplainOptions explain_options;
   const CLI::App& run = add_run_command(app, run_options);
-  const CLI::App& explain = add_explain_command(app, explain_options);
+  add_explain_command(app, explain_options);
+  ViewOptions view_options;
+  const CLI::App& view = add_view_command(app, view_options);
+  std::optional<std::string> errand;
+  app.add_option(std::string(view::errand_option), errand)->group("");
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& request) {
@@ -125,14 +149,20 @@ int run_program(int count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return report_usage_error(app, error);
   }
-  if (!run.parsed() && !explain.parsed()) {
+  if (app.get_subcommands().empty()) {
     std::cerr << app.help();
     return exit_status::usage;
   }
 
   handle_fatal_errors();
-  const Checked<int> status =
-      run.parsed() ? run_command(run_options) : explain_command(explain_options);
+  explain_options.words = view_options.words = {arguments + (errand ? 3 : 1), arguments + count};
+  const Checked<int> status = [&] {
+    if (run.parsed()) return run_command(run_options);
+    if (errand)
+      return view::run_errand(
+          *errand, view.parsed() ? static_cast<TraceOptions&>(view_options) : explain_options);
+    return view.parsed() ? view_command(view_options) : explain_command(explain_options);
+  }();
   if (status) return *status;
   complain(status.error().message);
   return status.error().status;

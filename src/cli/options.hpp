@@ -28,13 +28,24 @@ struct RunOptions : ScriptOptions {
   bool report = false;
 };
 
-struct ExplainOptions : ScriptOptions {
+/// What `explain` and `view` share.
+struct TraceOptions : ScriptOptions {
+  std::int32_t repeats = 100;
+  /// The whole command line, which each run that the viewer asks for is started with.
+  std::vector<std::string> words;
+};
+
+struct ViewOptions : TraceOptions {
+  std::optional<int> port;
+  bool no_open = false;
+};
+
+struct ExplainOptions : TraceOptions {
   std::string format = "text";
   std::optional<std::string> output;
   std::optional<std::string> why;
   std::vector<std::string> fail_on;
   bool statements = false;
-  std::int32_t repeats = 100;
 };
 
 }  // namespace glassloop

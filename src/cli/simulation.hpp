@@ -40,7 +40,7 @@ class Simulation {
            chooser_.misfit().value_or("all of its work entries");
   }
 
-  [[nodiscard]] const SimulatedWorld& world() const { return world_; }
+  [[nodiscard]] SimulatedWorld& world() { return world_; }
 
  private:
   Schedule schedule_;

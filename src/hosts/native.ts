@@ -38,11 +38,13 @@ export interface Settings {
   processId: number;
   parentId: number;
   seed: bigint | undefined;
-  /** `at` is milliseconds after the load event. */
-  clicks: { selector: string; at: number }[];
+  /** `at` is milliseconds after the load event, or after the start. */
+  clicks: { selector: string; at: number; fromStart: boolean }[];
   /** Zero for the main thread, and a worker's id in a worker. */
   agent: number;
   isolated: boolean;
+  staged: boolean;
+  paced: boolean;
   timeOrigin: number;
   simulated: boolean;
   observed: boolean;

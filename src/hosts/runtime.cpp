@@ -26,7 +26,8 @@ Value settings(Realm& realm, const Script& script) {
       std::chrono::floor<std::chrono::microseconds>(realm.world().origin().time_since_epoch());
   const auto click = [&](const Click& one) {
     return make_record(isolate, {{"selector", to_js(isolate, one.selector)},
-                                 {"at", to_js(isolate, one.at.count())}});
+                                 {"at", to_js(isolate, one.at.count())},
+                                 {"fromStart", to_js(isolate, one.from_start)}});
   };
   return make_record(
       isolate,
@@ -43,6 +44,8 @@ Value settings(Realm& realm, const Script& script) {
        {"clicks", to_js(isolate, script.clicks | std::views::transform(click))},
        {"agent", to_js(isolate, Agent::of(realm).id())},
        {"isolated", to_js(isolate, script.isolated)},
+       {"staged", to_js(isolate, script.staged)},
+       {"paced", to_js(isolate, script.paced)},
        {"timeOrigin", to_js(isolate, origin.count())},
        {"simulated", to_js(isolate, simulated)},
        {"observed", to_js(isolate, realm.loop().observed())},
@@ -103,6 +106,12 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   if (node && agent.id() != 0) deepen_stack(realm.isolate());
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
+  if (!node && script.staged) {
+    static_cast<BrowserLoop&>(loop).animate([&] {
+      return surroundings.world->now() < TimePoint(longest_animation) &&
+             (loop.alive() || agent.others_busy());
+    });
+  }
   const Value given = settings(realm, script);
   Callback start = [&] { realm.enter(Hook::start, {given}); };
   // Node runs a worker's script on receiving a message, and so in the poll phase.
@@ -151,7 +160,8 @@ Ending run_script(const Script& script, const Surroundings& surroundings) {
     Script own{.host = script.host,
                .name = launch.name,
                .program_path = script.program_path,
-               .isolated = script.isolated};
+               .isolated = script.isolated,
+               .paced = script.paced};
     if (script.seed) own.seed = *script.seed + (static_cast<std::uint64_t>(agent.id()) << 32U);
     const Ending ending =
         run(agent, own,

@@ -22,6 +22,8 @@ enum class Host : std::uint8_t { node, browser };
 struct Click {
   std::string selector;
   Milliseconds at;
+  /// `at` counts from the start of the run instead, so the click may come while the page loads.
+  bool from_start = false;
 };
 
 /// A script, and all that it can learn of the process that runs it.
@@ -39,11 +41,18 @@ struct Script {
   std::vector<Click> clicks;
   /// Whether a page is cross-origin isolated, and so has SharedArrayBuffer.
   bool isolated = true;
+  /// A page animates while it has work, and a lone script's page has a button.
+  bool staged = false;
+  /// A long chain of `queueMicrotask` callbacks costs virtual time, so that an endless one gets on.
+  bool paced = false;
   /// Makes Math.random repeatable.
   std::optional<std::uint64_t> seed;
   /// Standard input, for simulated runs, which all get the same. Without it, that is empty.
   std::shared_ptr<RecordedInput> input;
 };
+
+/// How long a staged page animates at most.
+inline constexpr std::chrono::seconds longest_animation{20};
 
 struct Ending;
 struct Surroundings;

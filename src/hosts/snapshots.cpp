@@ -1,12 +1,7 @@
 #include "hosts/snapshots.hpp"
 
+#include "hosts/embed.hpp"
 #include "hosts/natives.hpp"
-
-// The assembler takes the files from the build folder, which is far quicker than compiling them.
-#define GLASSLOOP_EMBED(name, file)                                                      \
-  asm(".pushsection .rodata\n.balign 16\n" #name "_begin:\n.incbin \"" file "\"\n" #name \
-      "_end:\n.popsection");                                                             \
-  extern "C" [[gnu::visibility("hidden")]] const char name##_begin[], name##_end[]
 
 // NOLINTBEGIN(*-avoid-c-arrays)
 GLASSLOOP_EMBED(glassloop_node, "hosts/node.snapshot");

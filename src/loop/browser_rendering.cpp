@@ -63,6 +63,11 @@ void BrowserLoop::invalidate(Duration stage_cost, Callback paint) {
   if (!in_frame_callbacks_) request_rendering();
 }
 
+void BrowserLoop::animate(std::move_only_function<bool()> goes_on) {
+  animation_ = std::move(goes_on);
+  request_rendering();
+}
+
 void BrowserLoop::render_last() {
   if (!just_rendered_) request_rendering();
   run();
@@ -106,6 +111,7 @@ void BrowserLoop::render() {
   }
   in_frame_callbacks_ = false;
   draw();
+  if (animation_ && animation_()) request_rendering();
 
   last_frame_end_ = read_clock();
   animating_ = frame_due_ != never;

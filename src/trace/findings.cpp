@@ -23,7 +23,6 @@ constexpr Duration late_behind_short_tasks = 250ms;
 constexpr std::string_view input_fix =
     "A click is a task, and cannot interrupt. Yield at least every 50 ms, with `await "
     "scheduler.yield()`.";
-constexpr Duration frame = Duration(1s) / 60;
 
 }  // namespace
 
@@ -88,7 +87,7 @@ bool Findings::end_busy_stretch(TimePoint now, Next next) {
     report("dropped-frames", place,
            {.message = std::format("The page froze for {}{} and dropped about {}, because of {}.",
                                    endless ? "over " : "", in_words(length),
-                                   counted((length + (frame / 2)) / frame, "frame"), what),
+                                   counted(frames_in(length), "frame"), what),
             .fix = "Keep each task under a frame's 16.7 ms where you can, and yield between pieces "
                    "with `await scheduler.yield()`.",
             .size = length});

@@ -2,8 +2,8 @@
 #include <ranges>
 
 #include "trace/json_text.hpp"
-#include "trace/machine.hpp"
 #include "trace/narrator.hpp"
+#include "trace/playhead.hpp"
 #include "trace/reports.hpp"
 #include "trace/trace_file.hpp"
 
@@ -11,15 +11,10 @@ namespace glassloop::trace {
 
 namespace {
 
-// A step names only the front of each queue, or a long queue would make the file quadratic.
-constexpr std::size_t jobs_named = 16;
-
-constexpr std::array step_types{"start", "call", "statement", "effect", "wait", "fold", "end"};
-
 class JsonReport {
  public:
   JsonReport(const Story& story, const Writer& write)
-      : story_(&story), write_(&write), narrator_(story), machine_(story) {}
+      : story_(&story), write_(&write), narrator_(story), playhead_(story) {}
 
   void run() {
     text_ = opening_text(story_->trace->header);
@@ -147,60 +142,11 @@ class JsonReport {
     text_ += ']';
   }
 
-  static void job_list(std::string& text, const Machine::Lane& lane) {
-    Comma comma;
-    text += '[';
-    for (const JobId id : lane.jobs | std::views::values | std::views::take(jobs_named)) {
-      text.append(comma()).append(std::to_string(std::to_underlying(id)));
-    }
-    text += ']';
-  }
-
-  const std::string& lanes() {
-    if (!lanes_.empty() && std::exchange(revision_, machine_.revision()) == machine_.revision())
-      return lanes_;
-    lanes_ = R"(,"counting":)";
-    job_list(lanes_, machine_.lane(counting));
-    lanes_ += R"(,"waiting":)";
-    job_list(lanes_, machine_.lane(waiting));
-    lanes_ += R"(,"queues":{)";
-    std::string more;
-    Comma comma;
-    Comma more_comma;
-    for (const auto& [name, lane] : machine_.lanes()) {
-      const std::int64_t rest =
-          std::max<std::int64_t>(std::ssize(lane.jobs) - std::int64_t{jobs_named}, 0) +
-          lane.folded();
-      if (rest > 0) append(more, "{}{}:{}", more_comma(), json_string(name), rest);
-      if (name == counting || name == waiting || (lane.jobs.empty() && rest == 0)) continue;
-      lanes_.append(comma()).append(json_string(name)) += ':';
-      job_list(lanes_, lane);
-    }
-    lanes_ += '}';
-    if (!more.empty()) append(lanes_, R"(,"more":{{{}}})", more);
-    return lanes_;
-  }
-
-  // A step shows the machine once the step has had its effects, and before its job moves on.
-  void wind_through(const Step& one) {
-    const std::vector<Event>& events = story_->trace->events;
-    const Event* own_last =
-        one.effects.empty() ? one.event : std::max(one.event, one.effects.back());
-    const Event* next =
-        &one == &story_->steps.back() ? std::to_address(events.end()) : (&one + 1)->event;
-    for (; wound_ < events.size() && &events[wound_] < next; ++wound_) {
-      const EventType type = events[wound_].type;
-      if (&events[wound_] > own_last &&
-          (type == EventType::finished || type == EventType::started || type == EventType::sleep))
-        break;
-      machine_.apply(events[wound_]);
-    }
-  }
-
   void step(const Step& one) {
-    wind_through(one);
-    append(text_, R"({{"type":"{}","time":{},"kind":"{}","job":{},)",
-           step_types.at(std::to_underlying(one.type)), milliseconds(one.time), narrator_.kind(one),
+    playhead_.wind_through(one);
+    const Machine& machine = playhead_.machine();
+    append(text_, R"({{"type":"{}","time":{},"kind":"{}","job":{},)", name(one.type),
+           milliseconds(one.time), narrator_.kind(one),
            one.job == JobId::none ? "null" : std::to_string(std::to_underlying(one.job)));
     text_.append(position(one.place))
         .append(R"(,"what":)")
@@ -210,12 +156,13 @@ class JsonReport {
     if (one.type == Step::Type::fold)
       append(text_, R"(,"repeats":{},"jobs":{})", one.event->numbers[1], one.event->numbers[2]);
     stack(one);
-    text_.append(lanes())
+    text_.append(",")
+        .append(playhead_.lanes())
         .append(R"(,"phase":)")
-        .append(machine_.phase().empty() ? "null" : json_string(machine_.phase()));
+        .append(machine.phase().empty() ? "null" : json_string(machine.phase()));
     const auto by_workers = static_cast<std::size_t>(
         std::ranges::lower_bound(story_->worker_lines, one.time) - story_->worker_lines.begin());
-    text_.append(R"(,"console":)").append(std::to_string(machine_.console_lines() + by_workers));
+    text_.append(R"(,"console":)").append(std::to_string(machine.console_lines() + by_workers));
     if (one.type == Step::Type::call || one.type == Step::Type::statement) {
       text_.append(R"(,"variables":)")
           .append(one.event->texts[0].empty() ? "{}" : one.event->texts[0]);
@@ -227,12 +174,9 @@ class JsonReport {
   const Story* story_;
   const Writer* write_;
   Narrator narrator_;
-  Machine machine_;
-  std::size_t wound_ = 0;
+  Playhead playhead_;
   std::string text_;
   std::unordered_map<PlaceId, std::string> positions_;
-  std::string lanes_;
-  std::uint64_t revision_ = 0;
 };
 
 }  // namespace

@@ -124,8 +124,10 @@ std::string_view Narrator::kind(const Step& step) const {
   if (step.type == Step::Type::wait) return "wait";
   if (step.type == Step::Type::fold) return "repeat";
   if (step.type == Step::Type::end) return "end";
-  if (step.job == JobId::none) return "loop";
-  const Job& job = story_->job(step.job);
+  return step.job == JobId::none ? "loop" : kind(story_->job(step.job));
+}
+
+std::string_view Narrator::kind(const Job& job) {
   if (job.is_timer()) return "timer";
   if (job.is(JobKind::animation_frame) || job.is(JobKind::rendering)) return "frame";
   if (job.is(JobKind::before_exit) || job.is(JobKind::exit)) return "exit";
@@ -252,10 +254,17 @@ std::string Narrator::why_it_starts(const Step& step) const {
     return "The script runs first, to its end. Nothing can interrupt it.";
   std::string text =
       step.slept >= 2ms ? std::format("The loop has slept for {}. ", in_words(step.slept)) : "";
+  const Duration lateness = step.time - job.due.value_or(step.time);
   if (job.is(JobKind::rendering)) {
+    text += lateness < frame_interval
+                ? "The browser draws a frame."
+                : std::format("The browser draws a frame {} late, and has dropped about {}.",
+                              in_words(lateness), with_commas(frames_in(lateness)));
     text +=
-        "The browser draws a frame." +
-        remark("It can do so only between tasks: frame callbacks, then style, layout and paint.");
+        remark("It can draw only between tasks: frame callbacks, then style, layout and paint.");
+  } else if (job.is(JobKind::input) && lateness >= 5ms) {
+    text += std::format("The click is handled after waiting {}.{}", in_words(lateness),
+                        remark(rule_for_task(job, true)));
   } else if (job.is_timer()) {
     text += why_timer_starts(step);
   } else {
@@ -338,6 +347,10 @@ std::string Narrator::sentence(const Step& step) const {
     case Step::Type::start:
       return why_it_starts(step) + (step.effects.empty() ? "" : " " + effects(step));
     case Step::Type::wait:
+      if (const Job& job = story_->job(step.job); job.is(JobKind::input) && job.due) {
+        return std::format("The user clicked at {}, and the click joins its queue.",
+                           in_words(job.due->time_since_epoch()));
+      }
       return std::format("The {} has fallen due, and joins its queue.",
                          label(story_->job(step.job)));
     case Step::Type::fold: return fold(*step.event);

@@ -21,6 +21,9 @@ class Narrator {
   [[nodiscard]] std::string label(const Job& job) const;
   /// One word for the kind of work that a step is part of.
   [[nodiscard]] std::string_view kind(const Step& step) const;
+  [[nodiscard]] static std::string_view kind(const Job& job);
+  /// The label without its place: "100 ms timer".
+  [[nodiscard]] static std::string noun(const Job& job);
   /// A few words for an event log.
   [[nodiscard]] std::string what(const Step& step) const;
   /// What happens, and the rule that makes it happen then.
@@ -35,7 +38,6 @@ class Narrator {
   [[nodiscard]] std::string code(const Step& step) const;
 
  private:
-  [[nodiscard]] static std::string noun(const Job& job);
   [[nodiscard]] std::string microtask_action(const Job& job) const;
   [[nodiscard]] std::string callback(const Job& job, std::string_view unnamed) const;
   [[nodiscard]] std::string function_at(PlaceId place, std::string_view otherwise) const;

@@ -64,7 +64,8 @@ PlaceId Recorder::locate() {
 bool Recorder::earns_listing(std::uint8_t kind, PlaceId place) {
   if (!options_.simulated) return afford_look();
   std::int32_t& count = listings_[(std::uint64_t{place} << 8U) | kind];
-  if (full_ || count >= options_.repeats) return false;
+  const bool frame = kind == std::to_underlying(JobKind::rendering);
+  if (full_ || count >= std::max(options_.repeats, frame ? options_.frames : 0)) return false;
   ++count;
   return true;
 }

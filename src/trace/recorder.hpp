@@ -49,6 +49,8 @@ class Recorder final : public Observer {
     std::int32_t repeats;
     /// Output that contains this is listed even in a folded stretch.
     std::string wanted_output;
+    /// How many frames are listed, if that is more than `repeats`.
+    std::int32_t frames;
   };
 
   /// The moment just before a microtask was queued.

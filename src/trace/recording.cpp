@@ -71,8 +71,9 @@ Ending record(const Script& script, Surroundings surroundings, const RecordingOp
   const bool browser = script.host == Host::browser;
   surroundings.around_agent = [&](int agent, Surroundings own, const RunAgent& run) {
     Lane lane(sink, mutex, agent);
-    Recorder recorder(*own.world, lane,
-                      {browser, own.world->simulated(), options.repeats, options.wanted_output});
+    Recorder recorder(
+        *own.world, lane,
+        {browser, own.world->simulated(), options.repeats, options.wanted_output, options.frames});
     ScriptWatcher watcher(recorder, options.statements ? ScriptWatcher::Detail::statements
                                                        : ScriptWatcher::Detail::jobs);
     RecordedOutput output(*own.output, recorder);

@@ -12,6 +12,7 @@ struct RecordingOptions {
   bool statements = false;
   std::int32_t repeats = 100;
   std::string wanted_output;
+  std::int32_t frames = 0;
   /// Said at the top of the trace.
   std::vector<std::string> notes;
   /// Says in a sentence why a run was stopped.

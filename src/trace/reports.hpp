@@ -28,6 +28,8 @@ bool write_why(const Story& story, std::string_view text, const TextStyle& style
 
 /// The trace itself, followed by its console, findings, jobs and steps.
 void write_json(const Story& story, const Writer& write);
+/// What the viewer plays: the `Reel` of viewer/model/reel.ts. It is never saved on its own.
+void write_reel(const Story& story, std::string_view folder, const Writer& write);
 /// Chrome's trace event format, which Perfetto opens.
 void write_perfetto(const Story& story, const Writer& write);
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "trace/machine.hpp"
+#include "trace/words.hpp"
 
 namespace glassloop::trace {
 
@@ -11,7 +12,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr Duration frame = Duration(1s) / 60;
 constexpr std::size_t rivals_considered = 8;
 
 // Node: a millisecond boundary can pass at any moment, so times within one of each other can swap.
@@ -39,11 +39,11 @@ bool could_precede_in_browser(const Job& waiting_job, const Job& job, TimePoint 
   if (job.is_micro() || waiting_job.is_micro()) return false;
   if (waiting_job.is(JobKind::animation_frame)) {
     return waiting_job.made_in == job.made_in && !job.is(JobKind::animation_frame) &&
-           !job.is(JobKind::rendering) && now - waiting_job.created < frame;
+           !job.is(JobKind::rendering) && now - waiting_job.created < frame_interval;
   }
   const bool floats = job.is(JobKind::animation_frame) || job.is(JobKind::idle_callback);
   return floats && waiting_job.made_in == job.made_in && waiting_job.is_timer() &&
-         waiting_job.due && *waiting_job.due - job.created < frame;
+         waiting_job.due && *waiting_job.due - job.created < frame_interval;
 }
 
 class StepMaker {

@@ -118,7 +118,8 @@ class Gatherer {
     // A cause that comes later in the trace could make a cycle.
     if (story_->jobs.contains(static_cast<JobId>(cause))) made.cause = static_cast<JobId>(cause);
     if (deadline != 0) made.due = TimePoint(Duration(deadline));
-    made.internal = made.place == 0 && !made.is(JobKind::script) && !made.is(JobKind::rendering);
+    made.internal = made.place == 0 && !made.is(JobKind::script) && !made.is(JobKind::rendering) &&
+                    !made.is(JobKind::input);
     if (event.job == JobId::none || !story_->jobs.emplace(event.job, made).second)
       throw std::out_of_range("job");
   }

@@ -7,12 +7,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "trace/event.hpp"
 #include "trace/event_log.hpp"
 
 namespace glassloop::trace {
+
+using glassloop::name;
 
 struct Job {
   JobId id = JobId::none;
@@ -66,6 +69,11 @@ struct Step {
   /// For a start: a waiting job that the real host could have run first.
   JobId rival = JobId::none;
 };
+
+inline std::string_view name(Step::Type type) {
+  constexpr std::array names{"start", "call", "statement", "effect", "wait", "fold", "end"};
+  return names.at(std::to_underlying(type));
+}
 
 /// It points into its Trace, which must outlive it.
 struct Story {

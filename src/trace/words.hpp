@@ -9,6 +9,12 @@
 
 namespace glassloop::trace {
 
+inline constexpr Duration frame_interval = Duration(std::chrono::seconds(1)) / 60;
+/// About how many frames would have been drawn in that time.
+inline std::int64_t frames_in(Duration time) {
+  return (time + (frame_interval / 2)) / frame_interval;
+}
+
 /// "9,998"
 std::string with_commas(std::int64_t number);
 /// "1 frame", "12 frames"

@@ -14,6 +14,7 @@ import { expose } from './interfaces.ts';
 import { patchIntrinsics } from './intrinsics.ts';
 import { runJobs } from './jobs.ts';
 import { evaluateSynthetic } from './modules.ts';
+import { paceMicrotasks } from './pace.ts';
 import {
   Performance,
   PerformanceEntry,
@@ -78,4 +79,5 @@ export function begin(given: Settings): void {
   Object.assign(settings, given);
   patchIntrinsics();
   startProbes();
+  if (settings.paced) paceMicrotasks();
 }

@@ -46,6 +46,8 @@ void SimulatedWorld::catch_up() {
     now_ = std::min(now_ + found->second, horizon);
     ++run_->applied;
   }
+  if (now_ > run_->bounds.time || point_.task > run_->bounds.tasks)
+    run_->out_of_bounds.request_stop();
   if (now_ - quantum > run_->stage.rival()) now_ = run_->stage.yield(*seat_, now_);
 }
 
@@ -134,6 +136,10 @@ void SimulatedWorld::set_input(const std::shared_ptr<RecordedInput>& input) {
 Disk& SimulatedWorld::disk() {
   if (!run_->disk) run_->disk = std::make_shared<SimulatedDisk>();
   return *run_->disk;
+}
+
+void SimulatedWorld::supply_file(const std::string& path, std::string text) {
+  static_cast<SimulatedDisk&>(disk()).supply(path, std::move(text));
 }
 
 std::unique_ptr<WorkQueue> SimulatedWorld::open_work_queue(NodeLoop& loop, Printer printer) {

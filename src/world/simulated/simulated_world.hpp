@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 
 #include "world/script_world.hpp"
 #include "world/simulated/stage.hpp"
@@ -56,6 +57,19 @@ class SimulatedWorld final : public ScriptWorld {
   [[nodiscard]] Disk& disk() override;
   [[nodiscard]] std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
                                                            Printer printer) override;
+  /// Has the script find this text at that absolute path.
+  void supply_file(const std::string& path, std::string text);
+
+  /// How far a run may go, whatever the machine's speed.
+  struct Bounds {
+    TimePoint time = never;
+    std::uint64_t tasks = UINT64_MAX;  ///< Of any one agent.
+  };
+  /// The token is signalled when the run passes them.
+  [[nodiscard]] std::stop_token bound(const Bounds& bounds) {
+    run_->bounds = bounds;
+    return run_->out_of_bounds.get_token();
+  }
 
   [[nodiscard]] const Charges& charges() const { return run_->charges; }
   /// How many tasks have begun.
@@ -78,6 +92,8 @@ class SimulatedWorld final : public ScriptWorld {
     std::shared_ptr<Loopback> loopback;
     std::shared_ptr<SimulatedDisk> disk;
     std::shared_ptr<SimulatedPool> pool;
+    Bounds bounds;
+    std::stop_source out_of_bounds;
   };
 
   SimulatedWorld(std::shared_ptr<Run> run, Stage::Seat& seat)

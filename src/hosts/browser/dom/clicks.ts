@@ -6,7 +6,14 @@ import { isFocusable, moveFocus, pointerInit } from './activation.ts';
 import { isDisabled } from './controls.ts';
 import { fireAt } from './dispatch.ts';
 import { selectorTest } from './selectors.ts';
-import { closest, documentNode, firstDescendant, type Test, type TreeNode } from './tree.ts';
+import {
+  closest,
+  documentNode,
+  firstDescendant,
+  isElement,
+  type Test,
+  type TreeNode,
+} from './tree.ts';
 import { eventClasses } from './ui-events.ts';
 
 const testFor = (selector: string): Test =>
@@ -46,11 +53,14 @@ export function checkClicks(): void {
 }
 
 /** The user does not wait for the page, so every click has its time from the start. */
-export function scheduleClicks(): void {
-  for (const { selector, at } of settings.clicks) {
+export function scheduleClicks(origin: 'start' | 'load'): void {
+  for (const { selector, at, fromStart } of settings.clicks) {
+    if (fromStart !== (origin === 'start')) continue;
     once(native.queueInput(at), () => {
       const target = firstDescendant(documentNode, testFor(selector));
       if (target) press(target);
+      // A click on the screen lands on the page even if what it was aimed at has gone.
+      else if (fromStart) press(firstDescendant(documentNode, isElement) ?? documentNode);
       else
         native.write(2, `glassloop: --click ${selector}@${at}: no element matches '${selector}'\n`);
     });

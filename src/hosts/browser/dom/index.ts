@@ -9,7 +9,7 @@ import { queueTask, TaskType } from '../tasks.ts';
 import { Attr, DOMStringMap, DOMTokenList, NamedNodeMap } from './attribute-views.ts';
 import { reactions } from './changes.ts';
 import { CharacterData, Comment, Text } from './character-data.ts';
-import { checkClicks } from './clicks.ts';
+import { checkClicks, scheduleClicks } from './clicks.ts';
 import { fireAt } from './dispatch.ts';
 import { Document, DocumentFragment, DocumentType, HTMLDocument } from './document.ts';
 import { Element } from './element.ts';
@@ -81,6 +81,7 @@ expose({
 
 export function openPage(): void {
   checkClicks();
+  scheduleClicks('start');
   if (/\.html?$/i.test(settings.name)) loadPage();
   else loadScript();
 }

@@ -19,7 +19,7 @@ export function setReadyState(state: 'interactive' | 'complete'): void {
 // Departs from the standard, as Chromium does: load is in the task that ends the last wait.
 function releaseLoad(): void {
   if (--holds > 0 || page.readyState === 'complete') return;
-  scheduleClicks();
+  scheduleClicks('load');
   setReadyState('complete');
   fire(globalThis, new Event('load'), wrap(documentNode));
   const init = { bubbles: true, cancelable: true };

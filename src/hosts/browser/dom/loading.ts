@@ -1,12 +1,13 @@
 // Feeds the page to the parser a script at a time, so that each script sees only what precedes it.
 import { unsupported } from '../../library/index.ts';
-import { native } from '../../native.ts';
+import { native, settings } from '../../native.ts';
 import { readEntry, runEntry } from '../scripts.ts';
 import { queueTask, TaskType } from '../tasks.ts';
 import { setPageSource } from './inline-code.ts';
 import { contentLoaded, setReadyState } from './lifecycle.ts';
 import { type PageParser, pageParser } from './parser.ts';
 import { deferredScripts, type PendingScript, prepareScript } from './script-elements.ts';
+import { addButton } from './stage.ts';
 import { createElement, documentNode, link, NodeType, TreeNode, textOf } from './tree.ts';
 
 /** Text that ends at a script's end tag, or else at the end of the page or of a `write`. */
@@ -124,6 +125,7 @@ export function loadScript(): void {
     link(node, index < 2 ? documentNode : html);
     node.connected = true;
   }
+  if (settings.staged) addButton(parts[3]);
   runEntry(() => setReadyState('interactive'));
   finishParsing();
 }

@@ -73,7 +73,7 @@ const asPainted: Rewriter = { whole, attributes };
 let changed = false;
 let lastPainted = '';
 
-function paint(): void {
+export function paint(): void {
   changed = false;
   if (!settings.watch) return;
   const html = unmetered(() => serialize(documentNode, false, asPainted));

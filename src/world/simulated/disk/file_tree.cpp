@@ -45,6 +45,7 @@ bool FileTree::in_group(std::uint32_t group) const { return std::ranges::contain
 
 bool FileTree::permits(const Inode& inode, int wanted) const {
   const FileStatus& status = inode.status;
+  if (permits_all_) return true;
   if (user_ == 0) return (wanted & X_OK) == 0 || status.is_directory() || (status.mode & 0111) != 0;
   const unsigned others = in_group(status.group) ? 3 : 0;
   const auto granted = static_cast<int>(status.mode >> (status.user == user_ ? 6 : others));

@@ -76,6 +76,7 @@ class FileTree {
   [[nodiscard]] bool in_group(std::uint32_t group) const;
   /// `wanted` is made of R_OK, W_OK and X_OK.
   [[nodiscard]] bool permits(const Inode& inode, int wanted) const;
+  void set_permits_all(bool all) { permits_all_ = all; }
   [[nodiscard]] bool lists_descriptors(const Inode& directory) const {
     return directory.path == descriptor_folder_;
   }
@@ -89,6 +90,7 @@ class FileTree {
   std::function<Inode*(int)> descriptor_;
   std::string descriptor_folder_;
   std::uint32_t user_;
+  bool permits_all_ = false;
   std::vector<std::uint32_t> groups_;  // its own first
   std::shared_ptr<Inode> root_;
   std::shared_ptr<Inode> current_;

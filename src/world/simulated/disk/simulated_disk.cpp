@@ -1,6 +1,7 @@
 // The simulated disk's settings, and what it knows about a file.
 #include "world/simulated/disk/simulated_disk.hpp"
 
+#include <fcntl.h>
 #include <linux/magic.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -50,6 +51,14 @@ void SimulatedDisk::act_at(std::chrono::sys_time<std::chrono::nanoseconds> time,
 void SimulatedDisk::begin(Path directory, std::uint64_t seed) {
   change_directory(directory);
   random_.seed(seed);
+}
+
+void SimulatedDisk::supply(Path path, std::string text) {
+  tree_.set_permits_all(true);
+  for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;)
+    make_directory(path.substr(0, slash), ACCESSPERMS);
+  write_fully(OpenFile(*this, path, O_WRONLY | O_CREAT | O_TRUNC).get(), text);
+  tree_.set_permits_all(false);
 }
 
 int SimulatedDisk::change_directory(Path path) {

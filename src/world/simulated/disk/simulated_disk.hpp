@@ -23,6 +23,9 @@ class SimulatedDisk final : public Disk {
   /// What descriptor 0 reads.
   void set_input(std::shared_ptr<RecordedInput> input) { input_ = std::move(input); }
 
+  /// Puts a file at an absolute path before a run, with its folders, whoever may write there.
+  void supply(Path path, std::string text);
+
   // simulated_disk.cpp
   void begin(Path directory, std::uint64_t seed) override;
   int change_directory(Path path) override;

@@ -1,0 +1,10 @@
+// A message is a copy, made at the moment that it is posted.
+const worker = new Worker('worker.js');
+const basket = { fruit: ['apple'] };
+
+worker.onmessage = ({ data }) => {
+  console.log(`the reply has ${data.fruit}`);
+  console.log(`the page has ${basket.fruit}`);
+};
+worker.postMessage(basket);
+basket.fruit.push('pear');

@@ -1,0 +1,4 @@
+self.onmessage = ({ data: basket }) => {
+  basket.fruit.push('plum');
+  postMessage(basket);
+};

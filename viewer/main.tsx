@@ -1,0 +1,16 @@
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { followAddress } from './state/address.ts';
+import { followDisk } from './state/disk.ts';
+import { canRun, start } from './state/page-data.ts';
+import { scenario } from './state/session.ts';
+import { App } from './ui/app.tsx';
+import { onKey } from './ui/keys.ts';
+
+const opened = followAddress();
+render(<App />, document.getElementById('app') as HTMLElement);
+addEventListener('keydown', onKey);
+effect(() => {
+  document.title = `${scenario.value.project.title} · Glassloop`;
+});
+if (canRun && start.follows) opened.then(followDisk);

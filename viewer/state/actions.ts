@@ -1,0 +1,114 @@
+// What the user can do that needs another run.
+import { signal } from '@preact/signals';
+import type { Host } from '../model/reel.ts';
+import type { Run } from '../model/run.ts';
+import { addressOf, hostOf, listingOf, plainScenario, type Scenario } from '../model/scenario.ts';
+import type { Project, Start } from '../model/start.ts';
+import { sourceOf } from '../model/syntax.ts';
+import { withWhatIf } from '../model/targets.ts';
+import type { WhatIf, WhatIfKind } from '../model/what-ifs.ts';
+import { baseName } from '../model/words.ts';
+import { saveDraft, withDraft } from './drafts.ts';
+import { canRun, start } from './page-data.ts';
+import { pause, play } from './playback.ts';
+import { ask } from './runs.ts';
+import { activeFile, message, now, projects, scenario, show, shown, stepIndex } from './session.ts';
+
+export const predicting = signal(false);
+/** The file has changed on the disk while the editor holds edits of its own. */
+export const conflict = signal(false);
+
+const sameStep = (): number => stepIndex.value;
+
+export function openProject(project: Project): void {
+  activeFile.value = project.entry;
+  history.pushState(null, '');
+  show(plainScenario(withDraft(project)));
+}
+
+export function onHost(host: Host): Scenario {
+  return { ...scenario.value, host, clicks: [] };
+}
+
+/** A script that may run on either host stays on the one that it has got. */
+export const pinned = (): Scenario => ({
+  ...scenario.value,
+  host: hostOf(scenario.value) ?? shown.value?.run.host,
+});
+
+export const without = (kind: WhatIfKind): Scenario => ({
+  ...scenario.value,
+  whatIfs: scenario.value.whatIfs.filter((whatIf) => whatIf.kind !== kind),
+});
+
+/** An export may hold a switch at this place only with the others off. */
+export const offerScenarios = (whatIf: WhatIf): Scenario[] => [
+  withWhatIf(pinned(), whatIf),
+  { ...pinned(), whatIfs: [whatIf] },
+];
+
+/** Turns a switch on, and plays from just before it acts. */
+export async function playWhatIf(wanted: Scenario, { file, kind }: WhatIf): Promise<void> {
+  const listing = listingOf(wanted, file, shown.value?.base);
+  const source = sourceOf(file, listing.text);
+  const land = (run: Run): number => {
+    const first = run.find(({ place, type }) => {
+      const at = place?.file === file && type === 'statement' ? source.offsetOf(place) : -1;
+      return listing.kindsIn(at, at + 1).includes(kind);
+    });
+    return (first?.index ?? 1) - 1;
+  };
+  if (await show(wanted, land)) play();
+}
+
+export function addClick(selector: string): void {
+  if (!canRun) {
+    message.value = 'A saved run cannot take a new click. Open the script with glassloop view.';
+    return;
+  }
+  const at = Math.ceil(now.value);
+  const clicks = [...scenario.value.clicks, { selector, at, fromStart: true }];
+  const land = (run: Run): number => {
+    const click = run.find(({ job }) => job?.kind === 'click' && Math.floor(job.due ?? 0) === at);
+    return click?.index ?? run.stepAt(at);
+  };
+  show({ ...pinned(), clicks }, land);
+}
+
+export function editProject(changes: Partial<Project>, whatIfs = scenario.value.whatIfs): void {
+  const project = { ...scenario.value.project, ...changes, edited: true };
+  pause();
+  if (!saveDraft(project)) message.value = 'The browser will not keep this text over a reload.';
+  show({ ...scenario.value, project, whatIfs, further: false }, sameStep);
+}
+
+export function dropEdits(): void {
+  const { entry } = scenario.value.project;
+  const project = projects.value.find((one) => one.entry === entry) ?? projects.value[0];
+  saveDraft(project);
+  conflict.value = false;
+  activeFile.value = project.entry;
+  show({ ...scenario.value, project, whatIfs: [] });
+}
+
+export const runFurther = (): Promise<boolean> =>
+  show({ ...scenario.value, further: true }, (run) => run.count - 1);
+
+export async function exportPage(everyLesson: boolean): Promise<void> {
+  const { project } = scenario.value;
+  const subject: Start = everyLesson
+    ? { lessons: start.lessons }
+    : { project, address: `${addressOf(scenario.value)}&step=${stepIndex.value + 1}` };
+  message.value = 'Recording the what-ifs…';
+  try {
+    const page = new Blob([await ask('export', JSON.stringify(subject))], { type: 'text/html' });
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(page);
+    link.download = `${everyLesson ? 'lessons' : baseName(project.entry).replace(/\.\w+$/, '')}.html`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    message.value = `Saved ${link.download}. It opens with no server and no network.`;
+  } catch (error) {
+    message.value = `The page was not saved: ${(error as Error).message}.`;
+  }
+}

@@ -1,0 +1,8 @@
+import { signal } from '@preact/signals';
+
+/** The dialog that is open. */
+export const dialog = signal<'lessons' | 'hosts' | 'concepts' | 'keys'>();
+
+export function closeDialog(): void {
+  dialog.value = undefined;
+}

@@ -1,0 +1,61 @@
+import type { JSX } from 'preact';
+import type { Finding, Run } from '../../model/run.ts';
+import { capitalised, counted } from '../../model/words.ts';
+import { seekTime } from '../../state/playback.ts';
+import { activeFile } from '../../state/session.ts';
+import { Icon } from '../icon.tsx';
+import { Empty, lineOf, Prose, scrollable } from '../parts.tsx';
+import { tab } from './tab.ts';
+
+export const findingName = ({ kind }: Finding): string => capitalised(kind.replaceAll('-', ' '));
+
+export function visitFinding({ time, place }: Finding): void {
+  seekTime(time);
+  tab.value = 'findings';
+  if (place) activeFile.value = place.file;
+}
+
+export function Findings({ run: { findings, notes } }: { run: Run }): JSX.Element {
+  if (findings.length + notes.length === 0)
+    return (
+      <Empty>
+        Nothing went wrong. Long tasks, late timers, dropped frames and starved queues would be
+        listed here.
+      </Empty>
+    );
+  return (
+    <div class="findings" {...scrollable('Findings')}>
+      {findings.map((finding) => (
+        <button
+          key={finding.message}
+          type="button"
+          class="row finding"
+          onClick={() => visitFinding(finding)}
+        >
+          <span class="finding-name">
+            <Icon name="warning" /> {findingName(finding)}
+            <small>
+              {[
+                finding.place && lineOf(finding.place),
+                finding.count > 1 && counted(finding.count, 'time'),
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+          </span>
+          <span>
+            <Prose text={finding.message} />
+          </span>
+          <span class="fix">
+            <b>Fix:</b> <Prose text={finding.fix} />
+          </span>
+        </button>
+      ))}
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
+      ))}
+    </div>
+  );
+}
