@@ -67,6 +67,7 @@ add_library(glassloop_engine STATIC
   hosts/node/machine_natives.cpp
   hosts/node/fs/file_natives.cpp
   hosts/node/node_natives.cpp
+  hosts/node/vm_natives.cpp
   hosts/web/agent_natives.cpp
   hosts/web/text_natives.cpp
   hosts/web/world_natives.cpp)

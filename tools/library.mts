@@ -22,7 +22,12 @@ const nodeModules = `
   stream/consumers stream/web internal/blob internal/file internal/webidl internal/webstreams/*
   internal/readline/emitKeypressEvents internal/readline/interface internal/readline/promises
   fs fs/promises internal/fs/* internal/fs/cp/* internal/fs/read/* internal/deps/minimatch/index
-  internal/repl/history`
+  internal/repl/history internal/histogram internal/perf/event_loop_delay internal/perf/timerify
+  internal/modules/typescript internal/deps/amaro/dist/index
+  test test/reporters internal/priority_queue internal/test_runner/assert
+  internal/test_runner/harness internal/test_runner/mock/mock internal/test_runner/mock/mock_timers
+  internal/test_runner/reporter/* internal/test_runner/snapshot internal/test_runner/tag_filter
+  internal/test_runner/test internal/test_runner/tests_stream internal/test_runner/utils`
   .trim()
   .split(/\s+/);
 
@@ -63,9 +68,9 @@ export function readConstants(): [id: string, source: string] {
 
 /** `NODE_FACTS` in src/hosts/library/stand-ins.ts. */
 export function nodeFacts(glassloop: string): object {
-  const { node, v8, icu, unicode } = process.versions;
+  const { node, v8, icu, unicode, amaro, modules, openssl, uv } = process.versions;
   return {
-    versions: { node, glassloop, v8, icu, unicode },
+    versions: { node, glassloop, v8, icu, unicode, amaro, modules, openssl, uv },
     platform: process.platform,
     arch: process.arch,
     builtins: builtinModules,

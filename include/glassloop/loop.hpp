@@ -101,6 +101,8 @@ class Loop {
   /// The same one by one: the jobs, and the reasons of the KeepAlive tokens.
   [[nodiscard]] std::vector<std::pair<JobId, JobKind>> holding_jobs() const;
   [[nodiscard]] const std::list<Hold>& reasons() const { return reasons_; }
+  /// How long the loop has slept between jobs, in all.
+  [[nodiscard]] Duration idle_time() const { return idle_time_; }
   /// The memory that waiting jobs take.
   [[nodiscard]] std::size_t bytes() const { return jobs_.bytes(); }
 
@@ -230,6 +232,7 @@ class Loop {
   std::uint64_t last_id_ = 0;
   JobId next_id_ = JobId::none;
   Label next_label_;
+  Duration idle_time_{};
   Frame frame_;
   int depth_ = 0;
   std::vector<JobId> started_;  // kept only for an observer

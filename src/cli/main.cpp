@@ -11,6 +11,26 @@
 namespace glassloop {
 namespace {
 
+void add_test_options(CLI::App& command, std::vector<std::string>& given) {
+  const auto add = [&](const std::string& name, const std::string& help) {
+    const auto keep = [&given, name](const std::vector<std::string>& values) {
+      for (const std::string& value : values) given.push_back(std::format("{}={}", name, value));
+    };
+    return command.add_option_function<std::vector<std::string>>(name, keep, help)
+        ->allow_extra_args(false)
+        ->group("For node:test");
+  };
+  add("--test-name-pattern", "Run only the tests whose name matches. Repeatable")
+      ->option_text("REGEXP");
+  add("--test-skip-pattern", "Leave out the tests whose name matches. Repeatable")
+      ->option_text("REGEXP");
+  add("--test-reporter", "How to print the results (default: spec)")
+      ->check(CLI::IsMember({"spec", "tap", "dot", "junit"}))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->expected(1)
+      ->option_text("spec|tap|dot|junit");
+}
+
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& description,
                       ScriptOptions& options) {
   CLI::App& command = *app.add_subcommand(name, description);
@@ -33,9 +53,10 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
       ->option_text("SELECTOR@MS");
   command.add_flag("--no-isolation", options.no_isolation,
                    "Make the page not cross-origin isolated, which takes SharedArrayBuffer away");
-  auto* seed =
-      command.add_option("--seed", options.seed, "Seed Math.random (default: 0 when simulated)")
-          ->option_text("N");
+  auto* seed = command
+                   .add_option("--seed", options.seed,
+                               "Seed Math.random and crypto (default: 0 when simulated)")
+                   ->option_text("N");
   command
       .add_option("--schedule", options.schedule,
                   "Replay a schedule, given as text or a file, on the virtual clock")
@@ -45,6 +66,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
       ->type_name("10s");
   command.add_option("--max-memory", options.max_memory, "Stop the script past this much memory")
       ->type_name("512M");
+  add_test_options(command, options.node_options);
   return command;
 }
 

@@ -14,6 +14,8 @@ struct ScriptOptions {
   std::vector<std::string> rest;
   std::optional<std::string> host;
   std::vector<std::string> clicks;
+  /// As Node would be given them.
+  std::vector<std::string> node_options;
   bool no_isolation = false;
   std::optional<std::string> schedule;
   std::optional<std::string> seed;

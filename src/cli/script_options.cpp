@@ -70,6 +70,7 @@ Checked<Script> script_from(const ScriptOptions& options) {
   script.environment = environment();
   script.arguments = options.rest;
   script.input = std::make_shared<RecordedInput>(STDIN_FILENO);
+  script.node_options = options.node_options;
 
   if (options.code) {
     script.name = "[eval]";

@@ -8,11 +8,12 @@ namespace glassloop {
 enum class SourceKind : std::uint8_t { script, function, module };
 
 /// Compiles a user's file, whose text and name are the call's first two arguments. It is compiled
-/// as written first, so that probes cannot change a syntax error.
+/// as written first, so that probes cannot change a syntax error. A fourth argument is the text to
+/// show in its place, in which everything has the same position.
 template <typename Compiled>
 v8::MaybeLocal<Compiled> compile_users(Call call, SourceKind kind, auto compile) {
   Realm& realm = call.realm();
-  realm.sources().add(call.isolate(), call.string(1), call.string(0));
+  realm.sources().add(call.isolate(), call.string(1), call.string(call[3]->IsString() ? 3 : 0));
   const v8::MaybeLocal<Compiled> plain = compile(call.string(0));
   if (plain.IsEmpty() || !realm.watcher() || !realm.watcher()->probes()) return plain;
 

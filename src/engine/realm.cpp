@@ -52,7 +52,7 @@ Realm::Realm(std::unique_ptr<Loop> loop, const Options& options)
 
   const v8::Isolate::Scope isolate_scope(isolate());
   const v8::HandleScope handles(isolate());
-  context_.Reset(isolate(), v8::Context::New(isolate()));
+  context_.Reset(isolate(), v8::Context::FromSnapshot(isolate(), 0).ToLocalChecked());
   const v8::Context::Scope context_scope(context());
   take_hooks();
   install_callbacks();

@@ -52,7 +52,8 @@ inline constexpr std::array hook_names{
 inline constexpr std::uint32_t realm_slot = 0;
 inline constexpr std::uint32_t library_slot = 1;
 
-/// A start-up snapshot whose default context holds a host, with its hooks as the context's data.
+/// A start-up snapshot whose context 0 holds a host, with its hooks as the context's data. Its
+/// default context is a bare one, for node:vm.
 struct Snapshot {
   v8::StartupData blob;
   const std::intptr_t* natives;

@@ -28,6 +28,7 @@ struct Position {
 class Sources {
  public:
   void add(v8::Isolate* isolate, v8::Local<v8::String> name, v8::Local<v8::String> text);
+  [[nodiscard]] bool has(const std::string& file) const { return texts_.contains(file); }
 
   [[nodiscard]] std::optional<std::u16string> line(v8::Isolate* isolate, const Position& at) const;
   /// "file:line", then the line and a caret under the place if the text is known. A very long line

@@ -72,7 +72,8 @@ void make_snapshot(const std::string& host, std::string_view library, const std:
     const auto context = v8::Context::New(isolate);
     const v8::Context::Scope scope(context);
     creator.AddData(context, run_host(isolate, context, host));
-    creator.SetDefaultContext(context);
+    creator.AddContext(context);
+    creator.SetDefaultContext(v8::Context::New(isolate));
   }
   const v8::StartupData blob = creator.CreateBlob(v8::SnapshotCreator::FunctionCodeHandling::kKeep);
   const std::unique_ptr<const char[]> owner(blob.data);  // NOLINT(*-avoid-c-arrays)

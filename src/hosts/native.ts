@@ -32,6 +32,8 @@ export interface Settings {
   name: string;
   text: string | undefined;
   arguments: string[];
+  /** As `--name=value`. */
+  nodeOptions: string[];
   environment: string[];
   directory: string;
   programPath: string;
@@ -134,7 +136,8 @@ interface Natives
   memoryUsage(): [heapTotal: number, heapUsed: number, external: number, arrayBuffers: number];
 
   // engine/script_natives.cpp
-  compileFunction(text: string, name: string, parameters: string[]): Callback;
+  /** `written` is the text to show, if it is not `text`. */
+  compileFunction(text: string, name: string, parameters: string[], written?: string): Callback;
   /** Gives a function that runs the script. */
   compileScript(text: string, name: string): Callback;
   compileLibrary(name: string, offset: number, size: number, parameters: string[]): Callback;
@@ -144,7 +147,7 @@ interface Natives
   originOf(error: unknown): Origin | undefined;
 
   // engine/modules.cpp
-  compileModule(text: string, url: string): ModuleId;
+  compileModule(text: string, url: string, unused?: undefined, written?: string): ModuleId;
   createSyntheticModule(url: string, exports: string[]): ModuleId;
   setModuleExport(module: ModuleId, name: string, value: unknown): void;
   moduleRequests(module: ModuleId): ModuleRequest[];
@@ -184,6 +187,8 @@ interface Natives
   /** In milliseconds, or if `exact` in nanoseconds. */
   readClock(): number;
   readClock(exact: true): bigint;
+  /** For onlookers: unlike a reading, it costs no virtual time. */
+  peekClock(): number;
   pauseMeter(): void;
   resumeMeter(): void;
   write(descriptor: 1 | 2, data: string | Uint8Array): void;
@@ -204,7 +209,24 @@ interface Natives
   openConverter(encoding: string, fatal: boolean): ArrayBuffer | undefined;
   convert(converter: ArrayBuffer, bytes: ArrayBufferView, flush: boolean): string | undefined;
 
+  // hosts/node/vm_natives.cpp
+  /** Gives its global object. */
+  makeContext(holder: unknown, mayEval: boolean): object;
+  /** `how` is whether to run a script, or else the parameters of a function to make. */
+  compileInContext(
+    global: object,
+    text: string,
+    name: string,
+    line: number,
+    column: number,
+    how: boolean | string[],
+    scopes?: object[],
+  ): unknown;
+
   // hosts/node/node_natives.cpp
+  idleTime(): number;
+  /** The kind of each job that keeps the loop alive. */
+  holdingJobs(): string[];
   setNodeTimeout(milliseconds: number): Slot;
   setNodeInterval(milliseconds: number): Slot;
   refresh(timer: Slot, milliseconds: number): void;

@@ -34,6 +34,7 @@ Value settings(Realm& realm, const Script& script) {
       {{"name", to_js(isolate, script.name)},
        {"text", script.text ? to_js(isolate, *script.text).As<v8::Value>() : undefined},
        {"arguments", to_js(isolate, script.arguments)},
+       {"nodeOptions", to_js(isolate, script.node_options)},
        {"environment", to_js(isolate, script.environment)},
        {"directory", to_js(isolate, script.directory)},
        {"programPath", to_js(isolate, script.program_path)},

@@ -34,6 +34,8 @@ struct Script {
   /// The source, if it is not to be read from `name`.
   std::optional<std::string> text;
   std::vector<std::string> arguments;
+  /// Options of Node's own that we take too, as "--name" or "--name=value".
+  std::vector<std::string> node_options;
   /// As "NAME=value".
   std::vector<std::string> environment;
   std::string directory;

@@ -185,9 +185,11 @@ bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other) {
 void Loop::sleep(TimePoint deadline) {
   if (closing_) stop();
   // A blocked job may have used up the wake-up that came with a post.
-  if (stopped() || has_posts() || deadline <= world_->now()) return;
+  const TimePoint start = world_->now();
+  if (stopped() || has_posts() || deadline <= start) return;
   if (observer_) observer_->sleeping(deadline);
   wait(deadline);
+  idle_time_ += world_->now() - start;
 }
 
 void Loop::wait(TimePoint deadline) {

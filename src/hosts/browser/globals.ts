@@ -9,7 +9,6 @@ import { fetchGlobals } from '../web/fetch/index.ts';
 import { begin, sharedHooks } from '../web/globals.ts';
 import { host } from '../web/host.ts';
 import { expose, requireArguments } from '../web/interfaces.ts';
-import { once } from '../web/jobs.ts';
 import { ErrorEvent, reportError, reportException } from './errors.ts';
 import { cancelAnimationFrame, requestAnimationFrame } from './frames.ts';
 import { origin } from './messaging.ts';
@@ -68,8 +67,9 @@ expose({
 process.nextTick = queueMicrotask;
 provide('internal/process/task_queues', () => ({ queueMicrotask }));
 provide('internal/abort_controller', () => ({ AbortController }));
-provide('timers', () => ({ setImmediate: (steps: () => void) => once(native.post(), steps) }));
+provide('timers', () => ({ setImmediate: host.queueSoon }));
 
+host.queueSoon = (steps) => queueTask(TaskType.event, steps);
 host.callListener = native.invoke;
 host.startAbortTimer = (steps, delay) =>
   queueTask(TaskType.timer, steps, enforceRange(delay, 'delay'));

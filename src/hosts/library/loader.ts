@@ -94,7 +94,7 @@ export function library(id: string): Exports {
       }
       const { exports } = module;
       const require = (name: string): Exports =>
-        library(hasModule(`${name} for ${id}`) ? `${name} for ${id}` : name);
+        library(hasModule(`${name} for ${id}`) ? `${name} for ${id}` : name.replace('node:', ''));
       const scope = {
         exports,
         require,

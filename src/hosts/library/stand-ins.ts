@@ -35,9 +35,15 @@ const nothing = (): void => {};
 /** The defaults of Node's command line, where the library needs them. */
 export const options: Record<string, unknown> = Object.create(null);
 
-provide('internal/options', () => ({
-  getOptionValue: (name: string) => (name === '--eval' ? (settings.text ?? '') : options[name]),
-}));
+function getOptionValue(name: string): unknown {
+  if (name === '--eval') return settings.text ?? '';
+  if (!/^--test-(reporter|reporter-destination|(name|skip)-pattern)$/.test(name))
+    return options[name];
+  const given = settings.nodeOptions.filter((option) => option.startsWith(`${name}=`));
+  return given.map((option) => option.slice(name.length + 1));
+}
+
+provide('internal/options', () => ({ getOptionValue }));
 provide('internal/bootstrap/realm', () => ({
   BuiltinModule: { exists: (id: string) => nodeFacts.builtins.includes(id) },
 }));

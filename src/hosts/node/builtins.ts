@@ -13,13 +13,6 @@ import { nodeFacts } from '../library/stand-ins.ts';
 import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
-import {
-  Performance,
-  PerformanceEntry,
-  PerformanceMark,
-  PerformanceMeasure,
-  performance,
-} from '../web/performance.ts';
 import './async-hooks.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
 import './internal-timers.ts';
@@ -78,21 +71,10 @@ async function aborted(signal: AbortSignal, resource: unknown): Promise<void> {
     : new Promise((resolve) => signal[whenAborted](resolve));
 }
 
-for (const name of ['eventLoopUtilization', 'timerify']) {
-  Reflect.set(Performance.prototype, name, lacking(`performance.${name}`));
-}
-
 provide('console', () => console);
 provide('process', () => process);
 provide('timers', () => ({ ...timers, promises: timersPromises }));
 provide('timers/promises', () => timersPromises);
-provide('perf_hooks', () => ({
-  performance,
-  Performance,
-  PerformanceEntry,
-  PerformanceMark,
-  PerformanceMeasure,
-}));
 provide('internal/process/task_queues', () => ({ queueMicrotask }));
 provide('internal/abort_controller', () => ({
   AbortController,

@@ -6,25 +6,28 @@ import {
   lacking,
   path,
   process,
-  provide,
   SafeMap,
   unmetered,
   unsupported,
   validators,
 } from '../library/index.ts';
-import { nodeFacts } from '../library/stand-ins.ts';
 import { type Callback, native } from '../native.ts';
-import { fileUrl, isRelative, locateUrl } from '../web/file-urls.ts';
+import { fileUrl, isRelative } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
 import { type ModuleRecord, scriptOrModule, sourceModule } from '../web/modules.ts';
 import { compiling } from '../web/stack.ts';
 import { builtinName, loadBuiltin } from './builtins.ts';
 import { packageOf } from './packages.ts';
-import { globalPaths, nodeModulePaths, notFound, resolveRequire } from './resolve-require.ts';
+import { findPath, globalPaths, nodeModulePaths, notFound, resolveOwn } from './resolve-require.ts';
+import { stripTypes } from './typescript.ts';
 
-export type Format = 'commonjs' | 'module' | undefined;
+/** By Node's names. Plain `typescript`, like undefined, leaves it to the syntax. */
+export type Format =
+  'commonjs' | 'module' | `${'commonjs-' | 'module-' | ''}typescript` | undefined;
 
 const wrapperNames = ['exports', 'require', 'module', '__filename', '__dirname'];
+const wrapper = [`(function (${wrapperNames.join(', ')}) { `, '\n});'];
+const plainWrapping = wrapper.join('');
 const parents = new WeakMap<Module, Module | null | undefined>();
 const resolved = new SafeMap<string, string>();
 
@@ -34,26 +37,41 @@ export const esm = {} as {
   require(record: ModuleRecord, module: Module): void;
 };
 
+function refuseTestFramework(file: string): void {
+  const name = /\/node_modules\/(jest|jest-cli|@jest\/globals|vitest)\//.exec(file)?.[1];
+  if (!name) return;
+  const error = unsupported(
+    `${name === 'vitest' ? 'Vitest' : 'Jest'}, which needs child processes,`,
+  );
+  error.message += '. Tests for node:test, mocha and tape do run';
+  throw error;
+}
+
 /** What a file's name and package make it, or undefined if only its syntax can tell. */
 export function declaredFormat(file: string): Format {
-  const extension = path.extname(file);
-  if (/^\.[cm]?tsx?$/.test(extension)) throw unsupported(`TypeScript (${file})`);
-  if (extension === '.cjs') return 'commonjs';
-  if (extension === '.mjs') return 'module';
-  const type = extension === '.js' || extension === '' ? packageOf(file)?.type : undefined;
-  return type === 'commonjs' || type === 'module' ? type : undefined;
+  refuseTestFramework(file);
+  const [, letter, language] = /^(?:\.([cm]?)([jt]s))?$/.exec(path.extname(file)) ?? ['', 'other'];
+  const type = letter ? { c: 'commonjs', m: 'module' }[letter] : packageOf(file)?.type;
+  const known = type === 'commonjs' || type === 'module' ? type : undefined;
+  if (language !== 'ts') return known;
+  return known ? `${known}-typescript` : 'typescript';
 }
 
 /** The wrapper function of a CommonJS file, or the record of an ES module. */
 export function compileFile(
   file: string,
-  text: string,
+  written: string,
   format: Format,
   url = fileUrl(file),
 ): Callback | ModuleRecord {
-  const compileScript = (): Callback => native.compileFunction(text, file, wrapperNames);
-  if (format === 'commonjs') return unmetered(() => compiling(compileScript));
-  return format === 'module' ? sourceModule(url, text) : scriptOrModule(compileScript, url, text);
+  const text = format?.endsWith('typescript') ? stripTypes(written, file) : written;
+  if (format?.startsWith('module')) return sourceModule(url, text, written);
+  const compileScript = (): Callback =>
+    Module.wrap('') === plainWrapping
+      ? native.compileFunction(text, file, wrapperNames, written)
+      : (native.compileScript(Module.wrap(text.replace(/^#!/, '//')), file)() as Callback);
+  if (format?.startsWith('commonjs')) return unmetered(() => compiling(compileScript));
+  return scriptOrModule(compileScript, url, text, written);
 }
 
 export function parseJson(file: string, text: string): unknown {
@@ -71,12 +89,16 @@ function requireStack(from: Module | null | undefined): string[] {
 function lookupFolders(
   request: string,
   parent: Module | null | undefined,
-  paths?: unknown,
+  paths: unknown,
 ): string[] {
-  if (paths !== undefined && !Array.isArray(paths))
-    throw new codes.ERR_INVALID_ARG_VALUE('options.paths', paths);
-  if (isRelative(request)) return paths ?? [parent?.filename ? path.dirname(parent.filename) : '.'];
-  return [...(paths?.flatMap(nodeModulePaths) ?? parent?.paths ?? []), ...globalPaths()];
+  if (paths === undefined) return Module._resolveLookupPaths(request, parent) ?? [];
+  if (!Array.isArray(paths)) throw new codes.ERR_INVALID_ARG_VALUE('options.paths', paths);
+  for (const folder of paths) {
+    if (typeof folder !== 'string')
+      throw new codes.ERR_INVALID_ARG_TYPE('paths', 'array of strings', paths);
+  }
+  if (isRelative(request)) return paths;
+  return [...paths.flatMap((folder) => Module._nodeModulePaths(folder)), ...globalPaths()];
 }
 
 export class Module {
@@ -91,13 +113,10 @@ export class Module {
   static _cache: Record<string, Module | undefined> = Object.create(null);
   static _extensions: Record<string, (module: Module, file: string) => void> = Object.create(null);
   static _nodeModulePaths = nodeModulePaths;
-  static builtinModules: readonly string[] = Object.freeze(nodeFacts.builtins);
-  static isBuiltin = (name: string): boolean => builtinName(name) !== undefined;
-  static createRequire = createRequire;
-  /** A hint that programs give at start-up. Status 3 says that the cache is disabled. */
-  static enableCompileCache = (): object => ({ status: 3 });
-  static wrap = lacking('module.wrap');
-  static Module: typeof Module = Module;
+  /** It is here to be cleared, as packages do. We keep nothing in it. */
+  static _pathCache: object = Object.create(null);
+  static wrapper: string[] = wrapper;
+  static wrap = (text: string): string => Module.wrapper[0] + text + Module.wrapper[1];
 
   constructor(id = '', parent?: Module | null) {
     this.id = id;
@@ -114,22 +133,32 @@ export class Module {
     parents.set(this, parent);
   }
 
+  get isPreloading(): boolean {
+    return false;
+  }
+
+  static _resolveLookupPaths = (request: string, parent?: Module | null): string[] | null => {
+    if (builtinName(request) !== undefined) return null;
+    if (isRelative(request)) return [parent?.filename ? path.dirname(parent.filename) : '.'];
+    return [...(parent?.paths ?? []), ...globalPaths()];
+  };
+
+  static _findPath = (request: string, folders?: string[], _isMain?: boolean): string | false =>
+    findPath(request, folders ?? [], Object.keys(Module._extensions)) ?? false;
+
   static _resolveFilename = (
     request: string,
     parent?: Module | null,
-    _isMain?: boolean,
+    isMain?: boolean,
     options?: Exports,
   ): string => {
     if (builtinName(request) !== undefined) return request;
-    const file = unmetered(() =>
-      resolveRequire(
-        request,
-        parent?.filename ?? undefined,
-        lookupFolders(request, parent, options?.paths),
-        Object.keys(Module._extensions),
-      ),
+    const file = unmetered(
+      () =>
+        resolveOwn(request, parent?.filename ?? undefined, Object.keys(Module._extensions)) ??
+        Module._findPath(request, lookupFolders(request, parent, options?.paths), isMain),
     );
-    if (file !== undefined) return file;
+    if (file) return file;
     const stack = requireStack(parent);
     const trail = stack.length > 0 ? `\nRequire stack:\n- ${stack.join('\n- ')}` : '';
     throw notFound(`Cannot find module '${request}'${trail}`, { requireStack: stack });
@@ -190,7 +219,7 @@ Module._extensions['.node'] = lacking('A native add-on');
 
 export function locateModule(module: Module, file: string): Module {
   module.filename = file;
-  module.paths = nodeModulePaths(path.dirname(file));
+  module.paths = Module._nodeModulePaths(path.dirname(file));
   return module;
 }
 
@@ -243,8 +272,10 @@ export function makeRequire(module: Module): Callback {
     validators.validateString(request, 'request');
     return Module._resolveFilename(request, module, false, options);
   }
-  resolve.paths = (request: string): string[] | null =>
-    builtinName(request) === undefined ? lookupFolders(request, module) : null;
+  resolve.paths = (request: string): string[] | null => {
+    validators.validateString(request, 'request');
+    return Module._resolveLookupPaths(request, module);
+  };
   return Object.assign(require, {
     resolve,
     main: process.mainModule,
@@ -252,20 +283,3 @@ export function makeRequire(module: Module): Callback {
     cache: Module._cache,
   });
 }
-
-function createRequire(from: Exports): Callback {
-  const isUrl =
-    typeof from === 'object' ? from?.protocol === 'file:' : `${from}`.startsWith('file:');
-  if (!isUrl && !(typeof from === 'string' && path.isAbsolute(from))) {
-    throw new codes.ERR_INVALID_ARG_VALUE(
-      'filename',
-      from,
-      'must be a file URL object, file URL string, or absolute path string',
-    );
-  }
-  const place: string = isUrl ? locateUrl(`${from}`).path : from;
-  const file = place.endsWith('/') ? `${place}noop.js` : place;
-  return makeRequire(locateModule(new Module(file), file));
-}
-
-provide('module', () => Module);

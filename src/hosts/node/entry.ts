@@ -15,7 +15,6 @@ import {
 } from './commonjs.ts';
 import { importMain } from './esm.ts';
 import { raiseUncaught } from './exit.ts';
-import { resolveRequire } from './resolve-require.ts';
 
 const read = <T>(steps: () => T): T => (settings.agent === 0 ? readOrRefuse(steps) : steps());
 
@@ -35,7 +34,7 @@ async function runModule(record: ModuleRecord): Promise<void> {
 }
 
 function runFile(): void {
-  const file = resolveRequire(settings.name, undefined, [], Object.keys(Module._extensions));
+  const file = Module._findPath(settings.name, [], true) || undefined;
   // A worker that cannot load fails as any module does, and its parent hears of it.
   if (file === undefined && settings.agent !== 0) Module._load(settings.name, null, true);
   if (file === undefined) {
@@ -58,12 +57,24 @@ function runFile(): void {
   else loadNew(file, null, true, (module) => runWrapper(locateModule(module, file), compiled));
 }
 
+// Text with no file is TypeScript if it is not JavaScript.
+function compileText(file: string, text: string): Callback | ModuleRecord {
+  try {
+    return compileFile(file, text, undefined);
+  } catch (error) {
+    try {
+      return compileFile(file, text, 'typescript');
+    } catch {
+      throw error;
+    }
+  }
+}
+
 function runText(text: string): void {
   const file = path.join(settings.directory, settings.name);
-  const compiled: Callback | ModuleRecord = compileFile(
+  const compiled = compileText(
     file,
     read(() => checkSource(text, settings.name)),
-    undefined,
   );
   if (typeof compiled !== 'function') runModule(compiled);
   else runWrapper(locateModule(new Module(settings.name), file), compiled);

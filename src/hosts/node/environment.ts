@@ -9,6 +9,8 @@ export function makeEnvironment(entries: string[]): Variables {
     const split = entry.indexOf('=');
     if (split > 0) variables[entry.slice(0, split)] = entry.slice(split + 1);
   }
+  // It would tell node:test that Node's runner started us, and awaits results in V8's wire format.
+  delete variables.NODE_TEST_CONTEXT;
   const changed = (name: string | symbol): true => {
     if (name === 'TZ' && settings.agent === 0) native.setTimeZone(variables.TZ);
     return true;

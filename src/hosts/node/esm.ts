@@ -16,6 +16,7 @@ import { isObject } from '../web/interfaces.ts';
 import { queueCallback, Role } from '../web/jobs.ts';
 import {
   attribute,
+  evaluateSynthetic,
   instantiate,
   loadGraph,
   type ModuleRecord,
@@ -27,6 +28,7 @@ import {
 import { loadBuiltin } from './builtins.ts';
 import { compileFile, declaredFormat, esm, locateModule, Module, parseJson } from './commonjs.ts';
 import { resolveUrl } from './resolve-import.ts';
+import { isTypeScript, stripTypes } from './typescript.ts';
 
 const byUrl = new SafeMap<string, ModuleRecord>();
 const required = new SafeMap<ModuleRecord, unknown>();
@@ -40,6 +42,14 @@ function builtinModule(url: string): ModuleRecord {
   );
 }
 
+/** Gives the named imports of Node's modules the values that their `require` forms have now. */
+export function syncBuiltinESMExports(): void {
+  for (const [url, { id }] of byUrl) {
+    if (url.startsWith('node:') && native.moduleStatus(id) === Status.evaluated)
+      evaluateSynthetic(id);
+  }
+}
+
 function jsonModule(url: string, file: string | undefined, text?: string): ModuleRecord {
   const value = file === undefined ? parseJson(url, text ?? '') : Module._load(file);
   return syntheticModule(url, ['default'], () => ({ default: value }));
@@ -50,7 +60,9 @@ function exportNames(file: string, text: string, seen: Set<string>): string[] {
   seen.add(file);
   const names: string[] = [];
   try {
-    const { exports, reexports } = library('cjs-module-lexer').parse(text);
+    const { exports, reexports } = library('cjs-module-lexer').parse(
+      isTypeScript(file) ? stripTypes(text, file) : text,
+    );
     names.push(...exports);
     for (const request of reexports) {
       const other = Module._resolveFilename(request, locateModule(new Module(file), file));
@@ -101,10 +113,12 @@ function load(url: string): ModuleRecord {
   const extension = path.extname(file);
   if (extension === '.json') return jsonModule(url, file);
   const format = declaredFormat(file);
-  if (!/^(\.[cm]?js)?$/.test(extension))
+  if (!/^(\.[cm]?[jt]s)?$/.test(extension))
     throw new codes.ERR_UNKNOWN_FILE_EXTENSION(extension, file);
   const text = readSource(file);
-  const compiled = format === 'commonjs' ? undefined : compileFile(file, text, format, url);
+  const compiled = format?.startsWith('commonjs')
+    ? undefined
+    : compileFile(file, text, format, url);
   return typeof compiled === 'object' ? compiled : commonJsModule(url, file, text);
 }
 

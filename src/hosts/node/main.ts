@@ -10,6 +10,10 @@ import { runEntry, warnIfStuck } from './entry.ts';
 import { importDynamically, importMeta } from './esm.ts';
 import { beforeExit, exitNaturally, getExitCode, reportException } from './exit.ts';
 import { callListener, listenerAdded } from './listeners.ts';
+import './module-api.ts';
+import { startLoopClock } from './perf-hooks.ts';
+import './test-runner.ts';
+import './vm.ts';
 import { startProcess } from './process.ts';
 import { promiseRejected, reportRejections } from './rejections.ts';
 import { queueMicrotask, runTicks } from './ticks.ts';
@@ -24,6 +28,7 @@ Object.defineProperty(Error, 'prepareStackTrace', {
   configurable: true,
 });
 
+host.queueSoon = timers.setImmediate;
 host.callListener = callListener;
 host.listenerAdded = listenerAdded;
 host.startAbortTimer = (steps, delay) => {
@@ -40,6 +45,7 @@ export const hooks: Hooks = {
     const debug = settings.environment.find((entry) => entry.startsWith('NODE_DEBUG='));
     library('internal/util/debuglog').initializeDebugEnv(debug?.slice('NODE_DEBUG='.length));
     runEntry();
+    startLoopClock();
     setContext(undefined);
   },
   runTicks,

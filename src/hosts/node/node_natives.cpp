@@ -61,7 +61,16 @@ void tick_finished(Call call) {
   loop(call).engine_job_finished(call.flag(0) ? Completion::threw : Completion::returned);
 }
 
+void idle_time(Call call) { call.give(to_milliseconds(TimePoint(loop(call).idle_time()))); }
+
+void holding_jobs(Call call) {
+  call.give(loop(call).holding_jobs() | std::views::values |
+            std::views::transform([](JobKind kind) { return name(kind); }));
+}
+
 constexpr std::array natives{
+    native<idle_time>("idleTime"),
+    native<holding_jobs>("holdingJobs"),
     native<set_timeout>("setNodeTimeout"),
     native<set_interval>("setNodeInterval"),
     native<refresh>("refresh"),

@@ -42,6 +42,12 @@ function chdir(directory: unknown): void {
   settings.directory = realPath('.');
 }
 
+const resourceNames: Record<string, string> = {
+  timeout: 'Timeout',
+  interval: 'Timeout',
+  immediate: 'Immediate',
+};
+
 function printWarning(warning: Exports): void {
   if (
     !(warning instanceof Error) ||
@@ -93,7 +99,12 @@ Object.assign(process, figures, {
   version: `v${nodeFacts.versions.node}`,
   arch: nodeFacts.arch,
   release: { name: 'node' },
-  execArgv: [],
+  features: { ipv6: true, require_module: true, typescript: 'strip', inspector: false, tls: false },
+  config: Object.freeze({ target_defaults: {}, variables: {} }),
+  domain: null,
+  sourceMapsEnabled: false,
+  _rawDebug: (...values: unknown[]) => native.write(2, `${library('util').format(...values)}\n`),
+  getActiveResourcesInfo: () => native.holdingJobs().flatMap((kind) => resourceNames[kind] ?? []),
   _exiting: false,
   _fatalException: fatalException,
   chdir,
@@ -128,6 +139,7 @@ export function startProcess(): void {
     pid: settings.processId,
     ppid: settings.parentId,
     execPath: settings.programPath,
+    execArgv: [...settings.nodeOptions],
     argv0: 'glassloop',
     argv: [
       settings.programPath,
@@ -135,5 +147,6 @@ export function startProcess(): void {
       ...settings.arguments,
     ],
   });
+  defineLazy('allowedNodeEnvironmentFlags', () => new Set());
   defineLazy('env', () => makeEnvironment(settings.environment));
 }

@@ -16,13 +16,19 @@ export function nodeModulePaths(from: string): string[] {
     .map((folder) => path.join(folder, 'node_modules'));
 }
 
-export function globalPaths(): string[] {
+let globalFolders: string[] | undefined;
+
+/** As in Node, a change to NODE_PATH counts only once `Module._initPaths` is called. */
+export function readGlobalPaths(): string[] {
   const { NODE_PATH = '', HOME } = process.env;
   const home = HOME
     ? ['.node_modules', '.node_libraries'].map((name) => path.join(HOME, name))
     : [];
-  return [...NODE_PATH.split(path.delimiter).filter(Boolean), ...home];
+  globalFolders = [...NODE_PATH.split(path.delimiter).filter(Boolean), ...home];
+  return globalFolders;
 }
+
+export const globalPaths = (): string[] => globalFolders ?? readGlobalPaths();
 
 function asFile(base: string, extensions: string[]): string | undefined {
   return ['', ...extensions].map((extension) => base + extension).find(isFile);
@@ -56,26 +62,9 @@ function existing(file: string): string {
   return file;
 }
 
-function find(
-  request: string,
-  parent: string | undefined,
-  folders: string[],
-  extensions: string[],
-): string | undefined {
+function inFolders(request: string, folders: string[], extensions: string[]): string | undefined {
   if (path.isAbsolute(request)) return asFileOrFolder(request, '/', extensions);
   const parts = isRelative(request) ? undefined : splitSpecifier(request);
-  const own = parent !== undefined && parts ? packageOf(parent) : undefined;
-  if (own?.imports && request[0] === '#') {
-    const target = resolveImport(own, request, 'require', parent as string);
-    if ('file' in target) return existing(target.file);
-    return (
-      builtinName(target.specifier) ??
-      find(target.specifier, own.file, nodeModulePaths(own.folder), extensions)
-    );
-  }
-  if (parts && own?.exports !== undefined && own.name === parts.name) {
-    return existing(resolveExport(own, parts.subpath, 'require', parent));
-  }
   for (const folder of folders) {
     if (parts && !isDirectory(folder)) continue;
     const owner = parts && packageIn(path.resolve(folder, parts.name));
@@ -87,13 +76,36 @@ function find(
   return undefined;
 }
 
-/** The real path of the file, looked for in `folders`, or the name of a built-in module. */
-export function resolveRequire(
+/** The real path of the file, looked for in `folders`. */
+export function findPath(
   request: string,
-  parent: string | undefined,
   folders: string[],
   extensions: string[],
 ): string | undefined {
-  const found = find(request, parent, folders, extensions);
-  return found && path.isAbsolute(found) ? realPath(found) : found;
+  const found = inFolders(request, folders, extensions);
+  return found && realPath(found);
+}
+
+/**
+ * For a request that the package of `parent` answers itself, by its "imports" or its own name: a
+ * real path, or the name of a built-in module.
+ */
+export function resolveOwn(
+  request: string,
+  parent: string | undefined,
+  extensions: string[],
+): string | undefined {
+  const parts = isRelative(request) ? undefined : splitSpecifier(request);
+  const own = parent !== undefined && parts ? packageOf(parent) : undefined;
+  if (own?.imports && request[0] === '#') {
+    const target = resolveImport(own, request, 'require', parent as string);
+    if ('file' in target) return realPath(existing(target.file));
+    return (
+      builtinName(target.specifier) ??
+      resolveOwn(target.specifier, own.file, extensions) ??
+      findPath(target.specifier, nodeModulePaths(own.folder), extensions)
+    );
+  }
+  if (!parts || own?.exports === undefined || own.name !== parts.name) return undefined;
+  return realPath(existing(resolveExport(own, parts.subpath, 'require', parent)));
 }

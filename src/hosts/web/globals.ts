@@ -22,6 +22,7 @@ import {
   PerformanceMeasure,
   performance,
 } from './performance.ts';
+import { PerformanceObserver, PerformanceObserverEntryList } from './performance-observer.ts';
 import { MessageChannel, MessagePort } from './ports.ts';
 import { prepareStackTrace } from './stack.ts';
 import { instrument, startProbes } from './watch.ts';
@@ -41,6 +42,8 @@ expose({
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
   console,
   performance,
   structuredClone,

@@ -6,6 +6,8 @@ export interface HostBehaviour {
   callListener(listener: Callback, target: object, argument: unknown): unknown;
   /** Hears that a target has one more listener. */
   listenerAdded?(target: object, type: string, count: number): void;
+  /** Queues the host's own steps: as an immediate on Node, and as a task in a browser. */
+  queueSoon(steps: () => void): void;
   /** Starts the timer of AbortSignal.timeout. */
   startAbortTimer(steps: () => void, delay: unknown): void;
 }

@@ -25,9 +25,10 @@ function register(record: ModuleRecord): ModuleRecord {
   return record;
 }
 
-export function sourceModule(url: string, text: string): ModuleRecord {
+/** `written` is the text to show, if it is not `text`. */
+export function sourceModule(url: string, text: string, written?: string): ModuleRecord {
   return register({
-    id: unmetered(() => compiling(() => native.compileModule(text, url))),
+    id: unmetered(() => compiling(() => native.compileModule(text, url, undefined, written))),
     url,
     depth: 0,
   });
@@ -106,13 +107,14 @@ export function scriptOrModule(
   compileScript: () => Callback,
   url: string,
   text: string,
+  written?: string,
 ): Callback | ModuleRecord {
   try {
     return unmetered(() => compiling(compileScript));
   } catch (scriptError) {
     if (!(scriptError instanceof SyntaxError)) throw scriptError;
     try {
-      return sourceModule(url, text);
+      return sourceModule(url, text, written);
     } catch (moduleError) {
       const looksLikeModule =
         esmOnlySyntax.test(scriptError.message) ||

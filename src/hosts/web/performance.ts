@@ -1,5 +1,5 @@
 // https://w3c.github.io/hr-time/ and https://w3c.github.io/user-timing/
-import type { Exports } from '../library/index.ts';
+import { type Exports, SafeSet } from '../library/index.ts';
 import { isNode, native, settings } from '../native.ts';
 import { structuredClone } from './clone.ts';
 import { DOMException } from './dom-exception.ts';
@@ -30,7 +30,6 @@ export class PerformanceEntry {
   constructor(key: unknown = undefined, timing?: Timing) {
     refuseConstruction(key);
     this.#timing = timing as Timing;
-    this.#timing.detail = structuredClone(this.#timing.detail ?? null);
   }
 
   get name(): string {
@@ -62,7 +61,7 @@ export class PerformanceMark extends PerformanceEntry {
       entryType: 'mark',
       startTime: timeOf(Number(startTime)),
       duration: 0,
-      detail,
+      detail: structuredClone(detail ?? null),
     });
   }
 }
@@ -98,8 +97,16 @@ function select(type: unknown, name: string | undefined): PerformanceEntry[] {
     .sort((a, b) => a.startTime - b.startTime);
 }
 
+/** Those of the observers. */
+export const listeners: Set<(entry: PerformanceEntry) => void> = new SafeSet();
+
+export function announce(entry: PerformanceEntry): void {
+  for (const listener of listeners) listener(entry);
+}
+
 function record<Entry extends PerformanceEntry>(entry: Entry): Entry {
   entries[entry.entryType as keyof typeof entries].getOrInsert(entry.name, []).push(entry);
+  announce(entry);
   return entry;
 }
 
@@ -151,7 +158,7 @@ export class Performance extends EventTarget {
         entryType: 'measure',
         startTime,
         duration: endTime - startTime,
-        detail,
+        detail: structuredClone(detail ?? null),
       }),
     );
   }

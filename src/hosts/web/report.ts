@@ -8,12 +8,16 @@ const browserOnly =
   /^(window|self|document|location|Worker|MutationObserver|HTMLElement|on(message|error|load)|(add|remove)EventListener|postMessage|reportError|scheduler|Task(Controller|Signal)|(request|cancel)(AnimationFrame|IdleCallback))$/;
 const nodeOnly =
   /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
+const testGlobals = /^(describe|it|test|suite|expect|jest|vi|(before|after)(Each|All)?)$/;
 const notProvided =
   /^(navigator|history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|fetch|Request|Response|Headers|FormData|XMLHttpRequest|WebSocket|crypto|(C|Dec)ompressionStream)$/;
 
 function hint(error: unknown): string {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
   if (!name) return '';
+  if (isNode && testGlobals.test(name)) {
+    return `\nglassloop: \`${name}\` comes from a test runner. Import it from node:test, or run node_modules/mocha/bin/mocha.js with this file. Jest and Vitest are not supported\n`;
+  }
   if (!(isNode ? browserOnly : nodeOnly).test(name)) {
     return notProvided.test(name) ? `\nglassloop: \`${name}\` is not supported by Glassloop\n` : '';
   }

@@ -82,14 +82,24 @@ export function placeOfRejection(reason: unknown): object | undefined {
   return isObject(reason) || placesLeft-- <= 0 ? undefined : here();
 }
 
-utilBinding.getCallSites = (count: number): object[] => {
+/** The innermost of the user's frames. */
+function callers(count: number): CallSite[] {
   const holder: { stack?: CallSite[] } = {};
   const limit = Error.stackTraceLimit;
   errors.overrideStackTrace.set(holder, (_: object, sites: CallSite[]) => sites);
   Error.stackTraceLimit = count + 10;
   captureStackTrace(holder);
   Error.stackTraceLimit = limit;
-  return (holder.stack ?? []).slice(0, count).map((site) => {
+  return (holder.stack ?? []).slice(0, count);
+}
+
+utilBinding.getCallerLocation = (): unknown[] | undefined => {
+  const [site] = callers(1);
+  return site && [site.getLineNumber(), site.getColumnNumber(), site.getFileName()];
+};
+
+utilBinding.getCallSites = (count: number): object[] => {
+  return callers(count).map((site) => {
     const { file, line, column } = originAt(site);
     const functionName = site.getFunctionName() ?? '';
     return {

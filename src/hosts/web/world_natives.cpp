@@ -19,6 +19,8 @@ void read_clock(Call call) {
   }
 }
 
+void peek_clock(Call call) { call.give(to_milliseconds(call.realm().world().now())); }
+
 void pause_meter(Call call) {
   if (const Realm* realm = Realm::find(call.isolate())) realm->world().pause_meter();
 }
@@ -85,7 +87,7 @@ constexpr std::array natives{
     native<resume_meter>("resumeMeter"),   native<write>("write"),
     native<terminal_size>("terminalSize"), native<read_file>("readFile"),
     native<real_path>("realPath"),         native<file_kind>("fileKind"),
-    native<set_time_zone>("setTimeZone"),
+    native<set_time_zone>("setTimeZone"),  native<peek_clock>("peekClock"),
 };
 
 }  // namespace

@@ -1,0 +1,1 @@
+export default <T,>(value: T): T[] => [value];

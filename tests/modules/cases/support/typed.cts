@@ -1,0 +1,2 @@
+const sides: number = 4;
+exports.sides = sides;

@@ -1,0 +1,2 @@
+export interface Shape { name: string }
+export const square = { name: 'square' } satisfies Shape;

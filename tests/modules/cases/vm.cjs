@@ -1,0 +1,22 @@
+const vm = require('node:vm');
+const attempt = (steps) => { try { return steps(); } catch (error) { return `${error.name} ${error.code} ${error.message}`; } };
+
+const context = vm.createContext({ count: 1, log: console.log });
+vm.runInContext('count++; var declared = 2; function twice(x) { return x * declared; } let hidden = 3; bare = 4', context);
+console.log(context, vm.isContext(context), vm.isContext({}));
+context.declared = 10;
+console.log(context.twice(2), vm.runInContext('hidden + count', context));
+console.log(vm.runInContext('[typeof process, typeof setTimeout, "count" in globalThis, Object.keys(this).sort()] + ""', context));
+vm.runInContext('delete globalThis.bare; Object.defineProperty(this, "fixed", { value: 1, enumerable: true })', context);
+console.log(Object.keys(context));
+console.log(vm.runInNewContext('[]') instanceof Array, vm.runInThisContext('[]') instanceof Array);
+const script = new vm.Script('n = (typeof n === "number" ? n : 0) + 1');
+console.log(script.runInNewContext(), script.runInNewContext({ n: 5 }), script.runInThisContext(), globalThis.n);
+console.log(vm.compileFunction('return a + b', ['a'], { contextExtensions: [{ b: 2 }] })(1));
+console.log(attempt(() => new vm.Script('a b')), attempt(() => vm.runInContext('1', {})));
+console.log(attempt(() => vm.runInNewContext('missing')), attempt(() => vm.runInNewContext('"use strict"; x = 1')));
+console.log(attempt(() => vm.runInNewContext('eval("1")', {}, { contextCodeGeneration: { strings: false } })));
+console.log(vm.runInThisContext('new Error().stack', { filename: 'named.js', lineOffset: 10 }).split('\n')[1]);
+process.nextTick(() => console.log('tick'));
+vm.runInContext('Promise.resolve().then(() => log("microtask of the context"))', context);
+Promise.resolve().then(() => console.log('microtask'));
