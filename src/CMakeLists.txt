@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(OpenSSL 3.4 REQUIRED COMPONENTS Crypto)
 find_program(NODE_PROGRAM node REQUIRED)
 
 # V8 comes from Node's shared library. Nothing else in it is used, which `./dev lint` checks.
@@ -69,9 +70,10 @@ add_library(glassloop_engine STATIC
   hosts/node/node_natives.cpp
   hosts/node/vm_natives.cpp
   hosts/web/agent_natives.cpp
+  hosts/web/crypto/crypto_natives.cpp
   hosts/web/text_natives.cpp
   hosts/web/world_natives.cpp)
-target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc)
+target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc PRIVATE OpenSSL::Crypto)
 # V8 is built without type information, so the files that subclass its classes must be too.
 set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)

@@ -51,14 +51,16 @@ class Packer final : public v8::ValueSerializer::Delegate {
 
   v8::Maybe<bool> IsHostObject(v8::Isolate* /*isolate*/, v8::Local<v8::Object> object) override {
     if (object->GetPrototypeV2() == plain_prototype_) return v8::Just(false);
-    Value number;
-    if (!call(number_host_object_, object).ToLocal(&number)) return v8::Nothing<bool>();
-    host_object_ = static_cast<std::uint32_t>(to_integer(number));
-    return v8::Just(number->IsNumber());
+    return number(object);
   }
 
-  v8::Maybe<bool> WriteHostObject(v8::Isolate* /*isolate*/,
-                                  v8::Local<v8::Object> /*object*/) override {
+  v8::Maybe<bool> WriteHostObject(v8::Isolate* isolate, v8::Local<v8::Object> object) override {
+    // V8 takes such an object for a host's without asking.
+    if (object->HasNamedLookupInterceptor()) {
+      const v8::Maybe<bool> known = number(object);
+      if (known.IsNothing()) return known;
+      if (!known.FromJust()) return Delegate::WriteHostObject(isolate, object);
+    }
     writer_.WriteUint32(host_object_);
     return v8::Just(true);
   }
@@ -75,6 +77,13 @@ class Packer final : public v8::ValueSerializer::Delegate {
   }
 
  private:
+  v8::Maybe<bool> number(v8::Local<v8::Object> object) {
+    Value given;
+    if (!call(number_host_object_, object).ToLocal(&given)) return v8::Nothing<bool>();
+    host_object_ = static_cast<std::uint32_t>(to_integer(given));
+    return v8::Just(given->IsNumber());
+  }
+
   v8::MaybeLocal<v8::Value> call(v8::Local<v8::Function> function, Value argument) {
     return function->Call(isolate_->GetCurrentContext(), v8::Undefined(isolate_), 1, &argument);
   }

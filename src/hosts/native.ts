@@ -4,6 +4,7 @@ import type { FileNatives } from './node/fs/natives.ts';
 import type { MachineNatives } from './node/machine-natives.ts';
 import type { NetNatives } from './node/net/natives.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
+import type { CryptoNatives } from './web/crypto/natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';
 
 /** Where the loop keeps a job. Negative for none. */
@@ -119,6 +120,7 @@ type Range = [view: ArrayBufferView, start: number, end: number];
 interface Natives
   extends AgentNatives,
     BrowserNatives,
+    CryptoNatives,
     FetchNatives,
     NetNatives,
     MachineNatives,
@@ -210,6 +212,8 @@ interface Natives
   convert(converter: ArrayBuffer, bytes: ArrayBufferView, flush: boolean): string | undefined;
 
   // hosts/node/vm_natives.cpp
+  /** An object whose properties are those of `holder`. Unlike a proxy, a clone asks us about it. */
+  forwardTo<Holder>(holder: Holder): Holder;
   /** Gives its global object. */
   makeContext(holder: unknown, mayEval: boolean): object;
   /** `how` is whether to run a script, or else the parameters of a function to make. */

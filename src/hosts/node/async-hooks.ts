@@ -1,6 +1,7 @@
 // AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
 import { apply, codes, type Exports, provide, SafeMap, validators } from '../library/index.ts';
 import { type Callback, getContext, setContext } from '../native.ts';
+import { type Execution, ids, newExecution, runAs } from './async-ids.ts';
 
 type Frame = Map<AsyncLocalStorage, unknown>;
 
@@ -21,26 +22,17 @@ export function callInContext(
   }
 }
 
-// Only an AsyncResource has an id here. Anything else runs as 0, as promise jobs do in Node.
-const running = { id: 0, triggerId: 0, resource: {} as object };
-let lastId = 1;
-
-export const newAsyncId = (): number => ++lastId;
-/** The library keeps a handle's socket or server under it. */
-export const ownerSymbol: unique symbol = Symbol('owner_symbol');
-
 export class AsyncResource {
   readonly #context = getContext();
-  readonly #id = newAsyncId();
-  readonly #triggerId: number;
+  readonly #execution: Execution;
 
   constructor(type: unknown, options: Exports = {}) {
     validators.validateString(type, 'type');
-    this.#triggerId =
-      typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
-    if (!Number.isSafeInteger(this.#triggerId) || this.#triggerId < -1) {
-      throw new codes.ERR_INVALID_ASYNC_ID('triggerAsyncId', this.#triggerId);
+    const trigger = typeof options === 'number' ? options : options.triggerAsyncId;
+    if (trigger !== undefined && (!Number.isSafeInteger(trigger) || trigger < -1)) {
+      throw new codes.ERR_INVALID_ASYNC_ID('triggerAsyncId', trigger);
     }
+    this.#execution = newExecution(this, trigger);
   }
 
   static bind(callback: Callback, type?: string, receiver?: unknown): Callback {
@@ -51,17 +43,8 @@ export class AsyncResource {
   }
 
   runInAsyncScope(callback: Callback, receiver: unknown, ...parameters: unknown[]): unknown {
-    const { id, triggerId, resource } = running;
-    running.id = this.#id;
-    running.triggerId = this.#triggerId;
-    running.resource = this;
-    try {
-      return callInContext(this.#context, callback, receiver, parameters);
-    } finally {
-      running.id = id;
-      running.triggerId = triggerId;
-      running.resource = resource;
-    }
+    const call = [this.#execution, callback, receiver, parameters];
+    return callInContext(this.#context, runAs, undefined, call);
   }
 
   bind(callback: Callback, receiver?: unknown): Callback {
@@ -83,11 +66,11 @@ export class AsyncResource {
   }
 
   asyncId(): number {
-    return this.#id;
+    return this.#execution.id;
   }
 
   triggerAsyncId(): number {
-    return this.#triggerId;
+    return this.#execution.triggerId;
   }
 }
 
@@ -159,9 +142,9 @@ export class AsyncLocalStorage {
 provide('async_hooks', () => ({
   AsyncLocalStorage,
   AsyncResource,
-  executionAsyncId: () => running.id,
-  triggerAsyncId: () => running.triggerId,
-  executionAsyncResource: () => running.resource,
+  executionAsyncId: () => ids.running.id,
+  triggerAsyncId: () => ids.running.triggerId,
+  executionAsyncResource: () => ids.running.resource,
 }));
 provide('internal/async_hooks', () => {
   const symbols = { async_id_symbol: Symbol('async_id_symbol'), owner_symbol: ownerSymbol };

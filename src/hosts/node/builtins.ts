@@ -14,6 +14,8 @@ import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
 import './async-hooks.ts';
+import { ids } from './async-ids.ts';
+import './crypto.ts';
 import { clearImmediate, setImmediate } from './immediates.ts';
 import './internal-timers.ts';
 import './net/index.ts';
@@ -34,6 +36,7 @@ export function builtinName(specifier: string): string | undefined {
 export function loadBuiltin(specifier: string): Exports {
   const name = builtinName(specifier);
   if (name === undefined) throw new codes.ERR_UNKNOWN_BUILTIN_MODULE(specifier);
+  ids.tracked ||= name === 'async_hooks';
   return publicModule(name);
 }
 

@@ -1,4 +1,6 @@
 import { native, settings } from '../native.ts';
+import { cloneAsRecord } from '../web/clone.ts';
+import { probes } from '../web/watch.ts';
 
 type Variables = Record<string | symbol, string | undefined>;
 
@@ -15,14 +17,27 @@ export function makeEnvironment(entries: string[]): Variables {
     if (name === 'TZ' && settings.agent === 0) native.setTimeZone(variables.TZ);
     return true;
   };
-  return new Proxy(variables, {
-    set(_, name, value) {
-      variables[`${name as string}`] = `${value}`;
-      return changed(name);
+  const set = (_: unknown, name: string | symbol, value: unknown): true => {
+    if (name !== '') variables[`${name as string}`] = `${value}`;
+    return changed(name);
+  };
+  const rules = new Proxy(variables, {
+    set,
+    defineProperty(_, name, { get, set: setter, value, writable, enumerable, configurable }) {
+      if (writable && enumerable && configurable) return set(_, name, value);
+      const message =
+        get || setter
+          ? "'process.env' does not accept an accessor(getter/setter) descriptor"
+          : "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
+      throw Object.assign(new TypeError(message), { code: 'ERR_INVALID_OBJECT_DEFINE_PROPERTY' });
     },
     deleteProperty(_, name) {
       delete variables[name];
       return changed(name);
     },
   });
+  const environment = native.forwardTo(rules);
+  cloneAsRecord(environment);
+  probes.active?.hide(environment);
+  return environment;
 }

@@ -1,6 +1,7 @@
 import { apply, validators } from '../library/index.ts';
 import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
 import { isObject } from '../web/interfaces.ts';
+import { ids, tracked } from './async-ids.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
 
 const queueImmediate = native.setImmediate;
@@ -24,7 +25,7 @@ export class Immediate implements Job {
   }
 
   constructor(callback: Callback, parameters: unknown[] | undefined) {
-    this._onImmediate = callback;
+    this._onImmediate = ids.tracked ? tracked(callback, this) : callback;
     this._argv = parameters;
     jobs[this.#slot] = this;
   }

@@ -1,6 +1,7 @@
 // The tick queue. Like V8's microtask queue it is only storage: the loop says when it is emptied.
 import { apply, process, validators } from '../library/index.ts';
 import { type Callback, Flag, flags, getContext, native, setContext, settings } from '../native.ts';
+import { ids, tracked } from './async-ids.ts';
 import { queueCallback } from '../web/jobs.ts';
 
 // A ring in which a tick takes four places, so that queueing one allocates nothing.
@@ -25,7 +26,7 @@ export function nextTick(callback: Callback, ...parameters: unknown[]): void {
   if (typeof callback !== 'function') validators.validateFunction(callback, 'callback');
   if (process._exiting) return;
   const { ring, tail } = queue;
-  ring[tail + Field.callback] = callback;
+  ring[tail + Field.callback] = ids.tracked ? tracked(callback) : callback;
   if (parameters.length > 0) ring[tail + Field.parameters] = parameters;
   const context = getContext();
   if (context !== undefined) ring[tail + Field.context] = context;
@@ -73,5 +74,5 @@ export function runTicks(): void {
 
 export function queueMicrotask(callback: Callback): void {
   if (typeof callback !== 'function') validators.validateFunction(callback, 'callback');
-  queueCallback(callback);
+  queueCallback(ids.tracked ? tracked(callback) : callback);
 }

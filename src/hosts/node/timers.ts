@@ -1,6 +1,7 @@
 // The Timeout object. Its fields with underscores are Node's own, and packages do use them.
 import { apply, type Exports, process, SafeMap, validators } from '../library/index.ts';
 import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
+import { ids, tracked } from './async-ids.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
 
 export const longestDelay: number = 2 ** 31 - 1;
@@ -66,7 +67,7 @@ export class Timeout implements Job {
     repeats: boolean,
   ) {
     this._idleTimeout = coerceDelay(delay);
-    this._onTimeout = callback;
+    this._onTimeout = ids.tracked ? tracked(callback, this) : callback;
     this._timerArgs = parameters;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;

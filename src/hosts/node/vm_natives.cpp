@@ -62,13 +62,19 @@ void list(Access<v8::Array> access) {
   }
 }
 
-void make_context(Call call) {
+v8::Local<v8::ObjectTemplate> forwarding_shape(Call call) {
   const auto shape = v8::ObjectTemplate::New(call.isolate());
   if (call[0]->IsObject()) {
     shape->SetHandler(
         v8::NamedPropertyHandlerConfiguration(get, set, describe, remove, list, define, call[0]));
   }
-  const auto made = v8::Context::New(call.isolate(), nullptr, shape);
+  return shape;
+}
+
+void forward_to(Call call) { call.give(forwarding_shape(call)->NewInstance(call.context())); }
+
+void make_context(Call call) {
+  const auto made = v8::Context::New(call.isolate(), nullptr, forwarding_shape(call));
   if (made.IsEmpty()) return;
   made->SetSecurityToken(call.context()->GetSecurityToken());
   made->AllowCodeGenerationFromStrings(call.flag(1));
@@ -106,7 +112,7 @@ void compile_in_context(Call call) {
   }
 }
 
-constexpr std::array natives{native<make_context>("makeContext"),
+constexpr std::array natives{native<forward_to>("forwardTo"), native<make_context>("makeContext"),
                              native<compile_in_context>("compileInContext")};
 
 }  // namespace

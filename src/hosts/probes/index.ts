@@ -12,6 +12,8 @@ export interface Probes {
   correctMessage(text: string): string;
   /** Gives call sites the columns of the file as it was written. */
   correctSites(sites: CallSite[]): CallSite[];
+  /** Keeps what is in one of the host's objects out of the trace. */
+  hide(object: object): void;
 }
 
 interface Given {
@@ -143,6 +145,10 @@ class Session implements Probes {
       (whole.length > 128 ? `${whole.slice(0, 111)}...<omitted>...${whole.slice(-2)}` : whole) +
       cut[3]
     );
+  }
+
+  hide(object: object): void {
+    this.#viewer.hide(object);
   }
 
   correctSites(sites: CallSite[]): CallSite[] {

@@ -67,8 +67,12 @@ export class Viewer {
     this.#native = native;
     this.#watch = watch;
     this.#secrets = new Set(secrets.filter((secret) => secret.length >= shortestSecret));
-    for (const object of hostObjects) this.#hosts.set(object, true);
+    for (const object of hostObjects) this.hide(object);
     for (const [index, name] of native.typeNames().entries()) this.#types[name] = index;
+  }
+
+  hide(object: object): void {
+    weakSet(this.#hosts, object, true);
   }
 
   beginStep(): void {

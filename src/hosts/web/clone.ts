@@ -62,14 +62,21 @@ export function markAsUncloneable(value: unknown): void {
   plainObjectMarked ||= Object.getPrototypeOf(value) === Object.prototype;
 }
 
+let record: object | undefined;
+
+/** For process.env, whose copy is a plain object. */
+export function cloneAsRecord(object: object): void {
+  record = object;
+}
+
 export const isMarkedAsUntransferable = (value: unknown): boolean =>
   isObject(value) && value[untransferable] !== undefined;
 
 /** A host object that is copied, as JSON. */
-export type Parts = [message: string, name: string, stack: unknown] | BlobParts;
+export type Parts = [message: string, name: string, stack: unknown] | BlobParts | { record: object };
 
 export function copyFrom(parts: Parts): object {
-  if (!Array.isArray(parts)) return copyBlob(parts);
+  if (!Array.isArray(parts)) return 'record' in parts ? parts.record : copyBlob(parts);
   const [message, name, stack] = parts;
   return Object.assign(new DOMException(message, name), { stack });
 }
@@ -150,6 +157,7 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
         )
       );
     }
+    if (object === record) return { record: { ...object } };
     if (isDOMException(object)) return [object.message, object.name, object.stack];
     if (object[uncloneable] && object[cloneMethod])
       return describeBlob(object) ?? refuse('Cannot clone object of unsupported type.');

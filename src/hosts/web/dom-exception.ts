@@ -1,7 +1,7 @@
 // https://webidl.spec.whatwg.org/#idl-DOMException
 import { provide } from '../library/index.ts';
 import { isNode } from '../native.ts';
-import { defineConstants, isObject, shapeInterfaces } from './interfaces.ts';
+import { defineConstants, dictionary, isObject, shapeInterfaces } from './interfaces.ts';
 
 // A name and its constant, in the order of their legacy codes. Some codes have lost their name.
 const legacy = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_REQUEST
@@ -52,9 +52,26 @@ export class DOMException extends Error {
   }
 }
 
-shapeInterfaces(DOMException);
+export class QuotaExceededError extends DOMException {
+  readonly #amounts: Record<string, unknown>;
+
+  constructor(message: unknown = '', options: unknown = undefined) {
+    super(message, 'QuotaExceededError');
+    this.#amounts = { ...dictionary(options) };
+  }
+
+  get quota(): unknown {
+    return this.#amounts.quota ?? null;
+  }
+
+  get requested(): unknown {
+    return this.#amounts.requested ?? null;
+  }
+}
+
+shapeInterfaces(DOMException, QuotaExceededError);
 defineConstants(
   DOMException,
   Object.fromEntries(legacy.map(([, name], i) => [`${name}_ERR`, i + 1])),
 );
-provide('binding:messaging', () => ({ DOMException }));
+provide('binding:messaging', () => ({ DOMException, QuotaExceededError }));

@@ -6,7 +6,8 @@ import { woken } from './atomics.ts';
 import { BroadcastChannel } from './broadcast.ts';
 import { structuredClone } from './clone.ts';
 import { console } from './console.ts';
-import { DOMException } from './dom-exception.ts';
+import { Crypto, crypto, SubtleCrypto } from './crypto/index.ts';
+import { DOMException, QuotaExceededError } from './dom-exception.ts';
 import { collect } from './end.ts';
 import { CustomEvent, Event, MessageEvent } from './event.ts';
 import { EventTarget } from './event-target.ts';
@@ -31,8 +32,11 @@ expose({
   AbortController,
   AbortSignal,
   BroadcastChannel,
+  Crypto,
   CustomEvent,
   DOMException,
+  QuotaExceededError,
+  SubtleCrypto,
   Event,
   EventTarget,
   MessageChannel,
@@ -45,6 +49,7 @@ expose({
   PerformanceObserver,
   PerformanceObserverEntryList,
   console,
+  crypto,
   performance,
   structuredClone,
 });

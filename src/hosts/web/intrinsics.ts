@@ -5,7 +5,7 @@ import { takeOverWaiting } from './atomics.ts';
 import { once } from './jobs.ts';
 
 /** xoshiro128**, with its state spread from the seed by SplitMix64. */
-function seededRandom(seed: bigint): () => number {
+export function seededWords(seed: bigint): () => number {
   const words = new BigUint64Array(2);
   for (let i = 0; i < words.length; i++) {
     let z = BigInt.asUintN(64, seed + BigInt(i + 1) * 0x9e3779b97f4a7c15n);
@@ -27,6 +27,11 @@ function seededRandom(seed: bigint): () => number {
     state[3] = rotate(state[3], 11);
     return result;
   }
+  return next;
+}
+
+function seededRandom(seed: bigint): () => number {
+  const next = seededWords(seed);
   const random = (): number => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
   return random;
 }

@@ -19,3 +19,9 @@ console.log(process.getActiveResourcesInfo().filter((name) => !name.endsWith('Wr
 const channels = require('node:diagnostics_channel');
 channels.subscribe('news', (message, name) => console.log(name, message));
 channels.channel('news').publish({ timers: timers.length });
+
+process.env.NUMBER = 1;
+Object.defineProperty(process.env, 'DEFINED', { value: null, writable: true, enumerable: true, configurable: true });
+const { copy } = structuredClone({ copy: process.env });
+delete process.env.NUMBER;
+console.log(copy.NUMBER, copy.DEFINED, 'NUMBER' in process.env, Object.keys(process.env).includes('DEFINED'), { ...process.env }.DEFINED);

@@ -4,10 +4,9 @@
 #include <climits>
 #include <cmath>
 #include <cstring>
-#include <format>
 
-#include "glassloop/node_loop.hpp"
 #include "hosts/natives.hpp"
+#include "hosts/node/pool.hpp"
 #include "world/file_operation.hpp"
 
 namespace glassloop {
@@ -16,25 +15,6 @@ namespace {
 
 // Where the arguments of `runFile` and `startFile` are.
 enum Argument : std::uint8_t { action, label, path, other, first_number, out = first_number + 4 };
-
-class Files {
- public:
-  explicit Files(Realm& realm)
-      : queue_(realm.world().open_work_queue(
-            static_cast<NodeLoop&>(realm.loop()), [&realm](int descriptor, std::string_view text) {
-              realm.output().write(static_cast<Output::Stream>(descriptor), text);
-            })) {}
-
-  [[nodiscard]] WorkQueue& queue() const { return *queue_; }
-  std::shared_ptr<FileOperation>& request(Slot slot) {
-    if (detail::index_of(slot) >= requests_.size()) requests_.resize(detail::index_of(slot) + 1);
-    return requests_[detail::index_of(slot)];
-  }
-
- private:
-  std::unique_ptr<WorkQueue> queue_;
-  std::vector<std::shared_ptr<FileOperation>> requests_;
-};
 
 std::string bytes_of(Call call, int index) {
   return call[index]->IsString() ? call.text(index)
@@ -91,10 +71,6 @@ void read_operands(Call call, FileOperation& operation, bool keep) {
     case FileAction::write_file: read_data(call, operation, keep); break;
     default:
       if (!call[other]->IsUndefined()) operation.other_path = bytes_of(call, other);
-  }
-  if (call[label]->IsString() && call.realm().state<Files>().queue().wants_words()) {
-    const std::string line = call.realm().sources().line_in_words(call.isolate());
-    operation.words = std::format("the {}{}{}", call.text(label), line.empty() ? "" : " on ", line);
   }
 }
 
@@ -177,23 +153,20 @@ void run_file(Call call) {
   if (call.realm().loop().stopped()) return;
   FileOperation operation;
   read_operands(call, operation, false);
-  call.realm().state<Files>().queue().run(operation);
+  const Pool& pool = call.realm().state<Pool>();
+  pool.describe(call, operation, label);
+  pool.queue().run(operation);
   call.give(result_of(call, operation, out));
 }
 
 void start_file(Call call) {
-  auto& files = call.realm().state<Files>();
   auto operation = std::make_shared<FileOperation>();
   read_operands(call, *operation, true);
-  auto& loop = static_cast<NodeLoop&>(call.realm().loop());
-  const JobHandle request = loop.begin_request(call.text(label));
-  files.request(request.slot) = operation;
-  if (!loop.stopped()) files.queue().submit(std::move(operation), request);
-  call.give(request);
+  call.give(call.realm().state<Pool>().start(call, std::move(operation), label));
 }
 
 void finish_file(Call call) {
-  const auto operation = std::move(call.realm().state<Files>().request(Slot{call.integer(0)}));
+  const auto operation = call.realm().state<Pool>().take<FileOperation>(call);
   call.give(result_of(call, *operation, 1));
 }
 
@@ -202,7 +175,7 @@ void pause_files(Call call) {
 }
 
 void files_want_labels(Call call) {
-  call.give(call.realm().loop().observed() || call.realm().state<Files>().queue().wants_words());
+  call.give(call.realm().loop().observed() || call.realm().state<Pool>().queue().wants_words());
 }
 
 constexpr std::array natives{
