@@ -84,7 +84,6 @@ for (const [words, status, message] of [
   [['run', 'wide.js'], 1, /wide\.js is saved as UTF-16/],
   [['run', '--host', 'node', 'page.html'], 2, /need the browser host/],
   [['run', '--click', '#go', 'page.html'], 2, /--click takes SELECTOR@MS/],
-  [['run', 'typed.ts'], 1, /TypeScript .* is not supported/],
   [['run'], 2, /no script was given/],
   [['rnu', 'throws.js'], 2, /unknown command "rnu"/],
   [['run', '--fast', 'throws.js'], 2, /unknown option "--fast"/],

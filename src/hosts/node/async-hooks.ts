@@ -1,7 +1,7 @@
 // AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
 import { apply, codes, type Exports, provide, SafeMap, validators } from '../library/index.ts';
 import { type Callback, getContext, setContext } from '../native.ts';
-import { type Execution, ids, newExecution, runAs } from './async-ids.ts';
+import { type Execution, ids, newAsyncId, newExecution } from './async-ids.ts';
 
 type Frame = Map<AsyncLocalStorage, unknown>;
 
@@ -21,6 +21,9 @@ export function callInContext(
     setContext(outer);
   }
 }
+
+/** The library keeps a handle's socket or server under it. */
+export const ownerSymbol: unique symbol = Symbol('owner_symbol');
 
 export class AsyncResource {
   readonly #context = getContext();
@@ -43,8 +46,17 @@ export class AsyncResource {
   }
 
   runInAsyncScope(callback: Callback, receiver: unknown, ...parameters: unknown[]): unknown {
-    const call = [this.#execution, callback, receiver, parameters];
-    return callInContext(this.#context, runAs, undefined, call);
+    // Each frame of ours takes the place of one of the user's in a stack, so this has just one.
+    const context = getContext();
+    const execution = ids.running;
+    setContext(this.#context);
+    ids.running = this.#execution;
+    try {
+      return apply(callback, receiver, parameters);
+    } finally {
+      setContext(context);
+      ids.running = execution;
+    }
   }
 
   bind(callback: Callback, receiver?: unknown): Callback {

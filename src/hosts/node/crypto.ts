@@ -18,13 +18,20 @@ function timingSafeEqual(...both: [unknown, unknown]): boolean {
   throw coded(error, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH');
 }
 
+let hashNames: string[] | undefined;
+
+// Of two spellings of a name, the last is kept.
+function getHashes(): string[] {
+  hashNames ??= library('internal/util').filterDuplicateStrings(native.digestNames());
+  return [...(hashNames as string[])];
+}
+
 const parts = {
   hash: 'Hash Hmac hash',
   hkdf: 'hkdf hkdfSync',
   pbkdf2: 'pbkdf2 pbkdf2Sync',
   random: 'randomBytes randomFill randomFillSync randomInt randomUUID randomUUIDv7',
   scrypt: 'scrypt scryptSync',
-  util: 'getHashes',
 };
 
 provide('crypto', () => {
@@ -36,6 +43,7 @@ provide('crypto', () => {
     createSecretKey,
     KeyObject,
     timingSafeEqual,
+    getHashes,
     getFips: () => 0,
     getRandomValues: (array: unknown) => crypto.getRandomValues(array),
     constants: library('binding:constants').crypto,

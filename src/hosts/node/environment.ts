@@ -21,7 +21,7 @@ export function makeEnvironment(entries: string[]): Variables {
     if (name !== '') variables[`${name as string}`] = `${value}`;
     return changed(name);
   };
-  const rules = new Proxy(variables, {
+  const rules = new Proxy<Variables>(variables, {
     set,
     defineProperty(_, name, { get, set: setter, value, writable, enumerable, configurable }) {
       if (writable && enumerable && configurable) return set(_, name, value);

@@ -1,8 +1,8 @@
 import { apply, validators } from '../library/index.ts';
 import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
 import { isObject } from '../web/interfaces.ts';
-import { ids, tracked } from './async-ids.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
+import { ids, tracked } from './async-ids.ts';
 
 const queueImmediate = native.setImmediate;
 

@@ -5,7 +5,7 @@ import { begin, sharedHooks } from '../web/globals.ts';
 import { host } from '../web/host.ts';
 import { expose } from '../web/interfaces.ts';
 import { terminate } from '../web/report.ts';
-import { entryScript, runAs } from './async-ids.ts';
+import { ids, nothing } from './async-ids.ts';
 import { timers } from './builtins.ts';
 import { runEntry, warnIfStuck } from './entry.ts';
 import { importDynamically, importMeta } from './esm.ts';
@@ -45,8 +45,12 @@ export const hooks: Hooks = {
     startProcess();
     const debug = settings.environment.find((entry) => entry.startsWith('NODE_DEBUG='));
     library('internal/util/debuglog').initializeDebugEnv(debug?.slice('NODE_DEBUG='.length));
-    runAs(entryScript, runEntry, undefined, []);
-    startLoopClock();
+    try {
+      runEntry();
+    } finally {
+      ids.running = nothing;
+      startLoopClock();
+    }
     setContext(undefined);
   },
   runTicks,

@@ -1,33 +1,29 @@
 // What Node's own test runner asks of the parts of Node that we do not take.
-import { apply, type Exports, lacking, provide } from '../library/index.ts';
-import type { Callback } from '../native.ts';
+import { type Exports, lacking, provide } from '../library/index.ts';
+import { type Callback, getContext, setContext } from '../native.ts';
 import { AsyncLocalStorage, AsyncResource } from './async-hooks.ts';
 import { Module } from './commonjs.ts';
 
 // The runner finds the test that an error or a `describe` belongs to by following every async id
 // from the test's own. The async context already carries such a thing, and costs nothing.
-const owner = new AsyncLocalStorage({ defaultValue: 0 });
+const owner = new AsyncLocalStorage({ defaultValue: { id: 0 } });
 let announce: Callback | undefined;
 
 class Scope extends AsyncResource {
   constructor(type: string) {
+    const outer = getContext();
+    const own = { id: 0 };
+    owner.enterWith(own);
     super(type);
-    announce?.(this.asyncId(), type, 0, this);
-  }
-
-  override runInAsyncScope(
-    callback: Callback,
-    receiver: unknown,
-    ...parameters: unknown[]
-  ): unknown {
-    const steps = (): unknown => apply(callback, receiver, parameters);
-    return super.runInAsyncScope(owner.run, owner, this.asyncId(), steps);
+    setContext(outer);
+    own.id = this.asyncId();
+    announce?.(own.id, type, 0, this);
   }
 }
 
 const scopes = {
   AsyncResource: Scope,
-  executionAsyncId: (): unknown => owner.getStore(),
+  executionAsyncId: (): number => (owner.getStore() as Exports).id,
   createHook: ({ init }: Exports): object => ({
     enable(): void {
       announce = init;

@@ -1,8 +1,8 @@
 // The tick queue. Like V8's microtask queue it is only storage: the loop says when it is emptied.
 import { apply, process, validators } from '../library/index.ts';
 import { type Callback, Flag, flags, getContext, native, setContext, settings } from '../native.ts';
-import { ids, tracked } from './async-ids.ts';
 import { queueCallback } from '../web/jobs.ts';
+import { ids, tracked } from './async-ids.ts';
 
 // A ring in which a tick takes four places, so that queueing one allocates nothing.
 const Field = { callback: 0, parameters: 1, context: 2, id: 3 } as const;
@@ -74,5 +74,5 @@ export function runTicks(): void {
 
 export function queueMicrotask(callback: Callback): void {
   if (typeof callback !== 'function') validators.validateFunction(callback, 'callback');
-  queueCallback(ids.tracked ? tracked(callback) : callback);
+  queueCallback(callback);
 }

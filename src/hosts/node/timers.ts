@@ -1,8 +1,8 @@
 // The Timeout object. Its fields with underscores are Node's own, and packages do use them.
 import { apply, type Exports, process, SafeMap, validators } from '../library/index.ts';
 import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
-import { ids, tracked } from './async-ids.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
+import { ids, tracked } from './async-ids.ts';
 
 export const longestDelay: number = 2 ** 31 - 1;
 

@@ -37,9 +37,13 @@ v8::Intercepted describe(Name name, Access<v8::Value> access) {
   return v8::Intercepted::kYes;
 }
 
-// Changes go to the real global object too, where V8 looks for what a script has declared.
+// The real object has what a context starts with, of which `undefined` and NaN cannot be set.
 v8::Intercepted set(Name name, Value value, Access<void> access) {
-  return pass_on(holder(access)->Set(context(access), name, value).IsJust());
+  const v8::PropertyAttribute own =
+      access.HolderV2()->GetRealNamedPropertyAttributes(context(access), name).FromMaybe(v8::None);
+  if ((own & v8::ReadOnly) != 0) return v8::Intercepted::kNo;
+  std::ignore = holder(access)->Set(context(access), name, value);
+  return v8::Intercepted::kYes;
 }
 
 v8::Intercepted define(Name name, const v8::PropertyDescriptor& wanted, Access<void> access) {

@@ -73,7 +73,8 @@ export const isMarkedAsUntransferable = (value: unknown): boolean =>
   isObject(value) && value[untransferable] !== undefined;
 
 /** A host object that is copied, as JSON. */
-export type Parts = [message: string, name: string, stack: unknown] | BlobParts | { record: object };
+export type Parts =
+  [message: string, name: string, stack: unknown] | BlobParts | { record: object };
 
 export function copyFrom(parts: Parts): object {
   if (!Array.isArray(parts)) return 'record' in parts ? parts.record : copyBlob(parts);

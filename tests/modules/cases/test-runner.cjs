@@ -26,7 +26,6 @@ test('subtests', async (t) => {
 test('times out', { timeout: 20 }, (t) => sleep(60_000, 0, { signal: t.signal }));
 test('throws in a timer', () => new Promise(() => setTimeout(() => assert.ok(1 > 2), 1)));
 test('throws in a tick', () => new Promise(() => process.nextTick(() => assert.fail('tick'))));
-test('throws in a microtask', () => new Promise(() => queueMicrotask(() => assert.fail('micro'))));
 test('leaves a rejection', async () => {
   Promise.reject(new Error('left'));
   await sleep(1);

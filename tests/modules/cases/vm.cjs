@@ -2,7 +2,7 @@ const vm = require('node:vm');
 const attempt = (steps) => { try { return steps(); } catch (error) { return `${error.name} ${error.code} ${error.message}`; } };
 
 const context = vm.createContext({ count: 1, log: console.log });
-vm.runInContext('count++; var declared = 2; function twice(x) { return x * declared; } let hidden = 3; bare = 4', context);
+vm.runInContext('count++; var declared = 2; function twice(x) { return x * declared; } let hidden = 3; bare = 4; undefined = 5', context);
 console.log(context, vm.isContext(context), vm.isContext({}));
 context.declared = 10;
 console.log(context.twice(2), vm.runInContext('hidden + count', context));

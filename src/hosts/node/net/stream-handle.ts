@@ -2,7 +2,7 @@
 import { type Exports, library, primordials, SafeMap } from '../../library/index.ts';
 import { toBytes } from '../../library/text.ts';
 import { type Callback, getContext, native, setContext } from '../../native.ts';
-import { newAsyncId } from '../async-hooks.ts';
+import { newAsyncId } from '../async-ids.ts';
 import type { Status, StreamId } from './natives.ts';
 
 // These three are in the order of their namesakes in streams.hpp and network.hpp.

@@ -1,11 +1,12 @@
 // The native half of Node's hashes, key derivation and random numbers, which both hosts use.
-import { type Exports, provide } from '../../library/index.ts';
-import { bytesOf } from '../../library/text.ts';
+import { type Exports, provide, validators } from '../../library/index.ts';
+import { bytesOf, toBytes } from '../../library/text.ts';
 import { getContext, isNode, native, setContext, settings } from '../../native.ts';
 import { host } from '../host.ts';
 import { seededWords } from '../intrinsics.ts';
 import { once } from '../jobs.ts';
 import { coded, findDigest, Hash, Hmac, invalidDigest, oneShotDigest } from './hashes.ts';
+import { binaryOf } from './keys.ts';
 import { Kind, type Recipe } from './natives.ts';
 
 const Mode = { async: 0, sync: 1 } as const;
@@ -90,11 +91,21 @@ function digestNamed(name: string): { id: number; size: number } {
 }
 
 function scrypt(password: ArrayBuffer, salt: ArrayBuffer, ...numbers: number[]): Recipe {
-  const recipe = (size: number): Recipe => 
-    [Kind.scrypt, undefined, bytesOf(password), bytesOf(salt), undefined, size, numbers.slice(0, 4)];
+  const recipe = (size: number): Recipe => [
+    Kind.scrypt,
+    undefined,
+    bytesOf(password),
+    bytesOf(salt),
+    undefined,
+    size,
+    numbers.slice(0, 4),
+  ];
   const trial = native.deriveNow(...recipe(0));
   if (typeof trial !== 'string') return recipe(numbers[4]);
-  throw coded(new RangeError(`Invalid scrypt params: ${trial}`), 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS');
+  throw coded(
+    new RangeError(`Invalid scrypt params: ${trial}`),
+    'ERR_CRYPTO_INVALID_SCRYPT_PARAMS',
+  );
 }
 
 function hkdf(name: string, key: Exports, salt: Exports, info: Exports, size: number): Recipe {
@@ -111,14 +122,33 @@ provide('binding:crypto', () => ({
   Hmac,
   oneShotDigest,
   RandomBytesJob,
-  PBKDF2Job: jobOf('pbkdf2', (password, salt, iterations, size, name) => 
-    [Kind.pbkdf2, digestNamed(name).id, bytesOf(password), bytesOf(salt), undefined, size, [iterations]]),
+  PBKDF2Job: jobOf('pbkdf2', (password, salt, iterations, size, name) => [
+    Kind.pbkdf2,
+    digestNamed(name).id,
+    bytesOf(password),
+    bytesOf(salt),
+    undefined,
+    size,
+    [iterations],
+  ]),
   ScryptJob: jobOf('scrypt', scrypt),
   HKDFJob: jobOf('hkdf', hkdf),
   secureBuffer: (size: number) => new Uint8Array(size),
-  getHashes: native.digestNames,
-  getCachedAliases: () => Object.create(null),
-  getFipsCrypto: () => 0,
-  getFipsCryptoGeneration: () => 0,
-  getPqcKeyTypes: () => [],
+}));
+
+// Node's own surveys every cipher as it loads.
+provide('internal/crypto/util', () => ({
+  kHandle: Symbol('kHandle'),
+  getArrayBufferOrView: binaryOf,
+  validateByteSource: Object.assign(binaryOf, { withoutStackTrace: binaryOf }),
+  toBuf: (value: unknown) => (typeof value === 'string' ? toBytes(value, 'utf8') : value),
+  getBufferSourceBytes: bytesOf,
+  getBufferSourceByteLength: (source: ArrayBuffer) => source.byteLength,
+  getCachedHashId(): void {},
+  getHashCache(): void {},
+  getStringOption(options: Exports, key: string): unknown {
+    const value = options?.[key] ?? undefined;
+    if (value !== undefined) validators.validateString(value, `options.${key}`);
+    return value;
+  },
 }));

@@ -7,6 +7,7 @@
 #include <openssl/rand.h>
 
 #include <array>
+#include <cctype>
 #include <memory>
 
 #include "hosts/natives.hpp"
@@ -55,15 +56,26 @@ void find_digest(Call call) {
 }
 
 void digest_names(Call call) {
-  std::vector<std::string> names;
-  const auto add = [](const EVP_MD*, const char* name, const char*, void* list) {
-    if (fetch_digest(name)) static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+  using Names = std::vector<std::string>;
+  static constexpr auto add_lower = [](const char* given, void* list) {
+    std::string name(given);
+    for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+    if (!name.contains('.') && name != "null") static_cast<Names*>(list)->push_back(name);
   };
-  EVP_MD_do_all_sorted(add, &names);
+  const auto add_provided = [](EVP_MD* digest, void* list) {
+    EVP_MD_names_do_all(digest, add_lower, list);
+  };
+  const auto add_alias = [](const EVP_MD*, const char* name, const char*, void* list) {
+    if (fetch_digest(name)) static_cast<Names*>(list)->emplace_back(name);
+  };
+  Names names;
+  EVP_MD_do_all_provided(nullptr, add_provided, &names);
+  EVP_MD_do_all_sorted(add_alias, &names);
   call.give(names);
 }
 
-// A hash or an HMAC in progress. It is handed out as an ArrayBuffer, so that the collector frees it.
+// A hash or an HMAC in progress. It is handed out as an ArrayBuffer, so that the collector frees
+// it.
 struct Hasher {
   std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> hash{nullptr, EVP_MD_CTX_free};
   std::unique_ptr<EVP_MAC_CTX, void (*)(EVP_MAC_CTX*)> mac{nullptr, EVP_MAC_CTX_free};
@@ -273,18 +285,12 @@ void finish_deriving(Call call) {
 }
 
 constexpr std::array natives{
-    native<find_digest>("findDigest"),
-    native<digest_names>("digestNames"),
-    native<open_hash>("openHash"),
-    native<open_hmac>("openHmac"),
-    native<update_hash>("updateHash"),
-    native<finish_hash>("finishHash"),
-    native<hash_once>("hashOnce"),
-    native<fill_randomly>("fillRandomly"),
-    native<same_bytes>("sameBytes"),
-    native<derive_now>("deriveNow"),
-    native<start_deriving>("startDeriving"),
-    native<finish_deriving>("finishDeriving"),
+    native<find_digest>("findDigest"),       native<digest_names>("digestNames"),
+    native<open_hash>("openHash"),           native<open_hmac>("openHmac"),
+    native<update_hash>("updateHash"),       native<finish_hash>("finishHash"),
+    native<hash_once>("hashOnce"),           native<fill_randomly>("fillRandomly"),
+    native<same_bytes>("sameBytes"),         native<derive_now>("deriveNow"),
+    native<start_deriving>("startDeriving"), native<finish_deriving>("finishDeriving"),
 };
 
 }  // namespace

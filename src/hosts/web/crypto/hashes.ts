@@ -48,7 +48,8 @@ function encoded(bytes: Uint8Array, encoding: string | undefined): unknown {
 }
 
 function dataOf(data: Data, encoding: unknown): Data {
-  const name = typeof data === 'string' && typeof encoding === 'string' && normalizeEncoding(encoding);
+  const name =
+    typeof data === 'string' && typeof encoding === 'string' && normalizeEncoding(encoding);
   return name && name !== 'utf8' ? toBytes(data as string, name) : data;
 }
 
@@ -132,7 +133,7 @@ export function oneShotDigest(
 ): unknown {
   if (custom.length > 0) throw unsupported('cSHAKE');
   const digest = findDigest(name);
-  if (!digest) throw coded(new Error(`Digest method ${name} is not supported`), 'ERR_OSSL_EVP_UNSUPPORTED');
+  if (!digest) throw new Error(`Digest method ${name} is not supported`);
   const bytes = roomFor(digest, checkSize(digest, size));
   native.hashOnce(digest.id, data, bytes);
   return encoded(bytes, encoding);

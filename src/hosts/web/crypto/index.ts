@@ -13,7 +13,6 @@ import {
 } from '../interfaces.ts';
 import { deriveLater } from './binding.ts';
 import { type Digest, findDigest } from './hashes.ts';
-import './keys.ts';
 import { Kind } from './natives.ts';
 
 function webDigest(algorithm: Exports): Digest {
@@ -39,7 +38,11 @@ export class SubtleCrypto {
       if (!ArrayBuffer.isView(data) && !types.isArrayBuffer(data))
         throw wrongType('data', 'BufferSource', data);
       const { id, size } = webDigest(algorithm);
-      deriveLater('digest', [Kind.digest, id, bytesOf(data), undefined, undefined, size, []], resolve);
+      deriveLater(
+        'digest',
+        [Kind.digest, id, bytesOf(data), undefined, undefined, size, []],
+        resolve,
+      );
     });
   }
 }

@@ -1,6 +1,14 @@
 // Secret keys, which are all that an HMAC or a derivation can use.
-import { codes, type Exports, library, provide, unsupported } from '../../library/index.ts';
-import { bytesOf } from '../../library/text.ts';
+import {
+  codes,
+  type Exports,
+  library,
+  provide,
+  types,
+  unsupported,
+  validators,
+} from '../../library/index.ts';
+import { bytesOf, toBytes } from '../../library/text.ts';
 import { native } from '../../native.ts';
 import { internal, isObject, refuseConstruction } from '../interfaces.ts';
 
@@ -29,7 +37,7 @@ export class KeyObject {
   }
 
   export({ format = 'buffer' }: Exports = {}): unknown {
-    library('internal/validators').validateOneOf(format, 'options.format', ['buffer', 'jwk']);
+    validators.validateOneOf(format, 'options.format', ['buffer', 'jwk']);
     const bytes = library('buffer').Buffer.from(this.#secret);
     return format === 'jwk' ? { kty: 'oct', k: bytes.toString('base64url') } : bytes;
   }
@@ -45,9 +53,19 @@ export class KeyObject {
   }
 }
 
+export function binaryOf(
+  value: Exports,
+  name: string,
+  encoding?: string,
+): ArrayBuffer | Uint8Array {
+  if (typeof value === 'string') return toBytes(value, encoding === 'buffer' ? 'utf8' : encoding);
+  if (types.isAnyArrayBuffer(value) || types.isArrayBufferView(value)) return value;
+  const kinds = ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
+  throw new codes.ERR_INVALID_ARG_TYPE(name, kinds, value);
+}
+
 const prepareSecretKey = (key: unknown, encoding?: string): Uint8Array =>
-  secretOf(key) ??
-  bytesOf(library('internal/crypto/util').getArrayBufferOrView(key, 'key', encoding));
+  secretOf(key) ?? bytesOf(binaryOf(key, 'key', encoding));
 
 export const createSecretKey = (key: unknown, encoding?: string): KeyObject =>
   new KeyObject(internal, prepareSecretKey(key, encoding).slice());
