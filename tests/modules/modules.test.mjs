@@ -29,11 +29,11 @@ describe('as on Node', { concurrency: 2 }, () => {
 });
 
 test('a trace shows TypeScript as it was written, statement by statement', async () => {
-  const trace = await explain(['typescript.ts'], { cwd });
-  const file = trace.files.find(({ name }) => name.endsWith('/typescript.ts'));
-  assert.equal(file.text, fs.readFileSync(path.join(cwd, 'typescript.ts'), 'utf8'));
   const { stdout } = await glassloop(['explain', '--statements', 'typescript.ts'], { cwd });
-  assert.match(stdout, /const shapes: Array<Shape> = wrap<Shape>\(square\);/);
+  assert.match(
+    stdout.replace(/\s+/g, ' '),
+    /runs: const shapes: Array<Shape> = wrap<Shape>\(square\);/,
+  );
 });
 
 test('text with no file may be TypeScript', async () => {

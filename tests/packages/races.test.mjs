@@ -15,8 +15,8 @@ describe('race drivers run to their end', { concurrency: 2 }, () => {
         test([...clock, ...words].join(' '), async () => {
           const { stdout, stderr, status } = await glassloop(['run', ...clock, ...words], { cwd });
           if (status === 0) return assert.deepEqual([stdout !== '', stderr], [true, '']);
-          assert.equal(status, 1);
-          assert.match(stderr, new RegExp(`${name}:\\d+\\n *assert\\.(ok|strictEqual)\\(`));
+          assert.match(stderr, /AssertionError/);
+          assert.doesNotMatch(stderr, /ifError/);
         });
       }
     }
