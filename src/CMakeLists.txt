@@ -19,9 +19,11 @@ add_library(glassloop_world STATIC
   world/file_procedures.cpp
   world/files.cpp
   world/real/real_disk.cpp
+  world/real/real_feed.cpp
   world/real/thread_pool.cpp
   world/simulated/disk/contents.cpp
   world/simulated/disk/descriptors.cpp
+  world/simulated/disk/feeds.cpp
   world/simulated/disk/file_tree.cpp
   world/simulated/disk/names.cpp
   world/simulated/disk/simulated_disk.cpp
@@ -55,6 +57,7 @@ add_library(glassloop_engine STATIC
   engine/clone.cpp
   engine/display_width.cpp
   engine/guard.cpp
+  engine/large_text.cpp
   engine/inspection_natives.cpp
   engine/modules.cpp
   engine/native.cpp
@@ -67,6 +70,7 @@ add_library(glassloop_engine STATIC
   hosts/natives.cpp
   hosts/node/machine_natives.cpp
   hosts/node/fs/file_natives.cpp
+  hosts/node/fs/file_watchers.cpp
   hosts/node/node_natives.cpp
   hosts/node/vm_natives.cpp
   hosts/web/agent_natives.cpp
@@ -75,7 +79,8 @@ add_library(glassloop_engine STATIC
   hosts/web/world_natives.cpp)
 target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc PRIVATE OpenSSL::Crypto)
 # V8 is built without type information, so the files that subclass its classes must be too.
-set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
+set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/large_text.cpp
+  engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 add_subdirectory(hosts/node/net)

@@ -15,7 +15,9 @@ target_compile_options(unit-tests PRIVATE -O0)
 if(GLASSLOOP_RUNTIME)
   target_sources(unit-tests PRIVATE
     cli/parsing_test.cpp
+    runtime/pool_choices_test.cpp
     runtime/runtime_test.cpp
+    world/disk_test.cpp
     world/world_test.cpp)
   target_link_libraries(unit-tests PRIVATE glassloop_cli)
 endif()

@@ -1,6 +1,6 @@
 // Reads a file of 16 MiB again and again, each read from the callback of the last.
 const fs = require('node:fs');
-const file = require('../files/sample.cjs')(16<<20);
+const file = require('../files/sample.cjs')(16 << 20);
 
 let total = 0;
 (function read(left) {

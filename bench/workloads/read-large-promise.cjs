@@ -1,6 +1,6 @@
 // Reads a file of 16 MiB as text, twenty at a time.
 const fs = require('node:fs');
-const file = require('../files/sample.cjs')(16<<20);
+const file = require('../files/sample.cjs')(16 << 20);
 
 let total = 0;
 async function reader() {

@@ -1,6 +1,6 @@
 // Reads a file of 16 MiB through one stream after another.
 const fs = require('node:fs');
-const file = require('../files/sample.cjs')(16<<20);
+const file = require('../files/sample.cjs')(16 << 20);
 
 (async () => {
   let total = 0;

@@ -21,8 +21,10 @@ class SteppedPool {
  public:
   /// When it next has something to do. The loop does not sleep past that.
   [[nodiscard]] virtual TimePoint next_event() const = 0;
-  /// Does what is due, and finishes the requests that are done. Each poll phase calls it.
-  virtual void poll() = 0;
+  /// Each poll phase calls these two. The first does what is due.
+  virtual void catch_up() = 0;
+  /// Finishes the requests that are done.
+  virtual void deliver() = 0;
 
  protected:
   ~SteppedPool() = default;

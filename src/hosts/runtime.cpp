@@ -128,6 +128,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
     loop.run_now(JobKind::exit, [&] { realm.enter(Hook::exit); });
     realm.enter(Hook::finish);
   }
+  if (agent.id() == 0 && realm.exit_status()) surroundings.world->finish_work();
   surroundings.world->settle();
   if (!node && emptied && surroundings.closing_frame) static_cast<BrowserLoop&>(loop).render_last();
 

@@ -60,8 +60,9 @@ void NodeLoop::poll(Wait wait) {
   bool has_descriptors = poller_ && poller_->collect();
   // Node starts with a wake-up pending. Its drain finishes one that a throw cut short.
   if (!std::exchange(has_polled_, true)) checkpoint();
-  if (pool_) pool_->poll();
+  if (pool_) pool_->catch_up();
   accept_posts();
+  if (pool_) pool_->deliver();
   // The pool and the ports share a descriptor, which can have any place among the others.
   if (has_descriptors && (!posted_.empty() || !signalled_.empty()) &&
       departs(ChoiceKind::ready_order, {"pool results and messages come before the sockets"},
@@ -147,7 +148,7 @@ JobHandle NodeLoop::post(JobKind kind, Callback callback) {
 
 JobHandle NodeLoop::begin_request(std::string_view label) {
   ++requests_;
-  if (observed()) label_next({label});
+  if (observed()) label_next({.noun = label, .off_thread = true});
   return handle(create(JobKind::io, {}));
 }
 

@@ -103,6 +103,7 @@ inline constexpr const char* built_in = "built-in";
 inline constexpr std::int64_t listed_late = 1;
 inline constexpr std::int64_t indirect_cause = 2;
 inline constexpr std::int64_t next_beat = 4;
+inline constexpr std::int64_t off_thread = 8;
 
 /// Where a job is while its time runs, as the name of a queue.
 inline constexpr const char* counting = "counting";

@@ -218,7 +218,7 @@ void Findings::never_exits(PlaceId place, std::string_view what, std::int64_t co
   std::string_view fix = "Stop scheduling the next one, or call `.unref()` on it.";
   if (what == name(JobKind::interval))
     fix = "Call `clearInterval` when it is done, or `.unref()` on it.";
-  if (what.contains("port") || what.contains("server"))
+  if (what.contains("port") || what.contains("server") || what.contains("watcher"))
     fix = "Call `.close()` on it when it is done, or `.unref()`.";
   if (what.contains("socket"))
     fix = "Call `.end()` or `.destroy()` on it when it is done, or `.unref()`.";

@@ -141,7 +141,7 @@ std::string_view Narrator::kind(const Job& job) {
 
 std::string Narrator::making(const Job& job) const {
   if (job.is(JobKind::microtask)) return "queues a microtask that " + microtask_action(job);
-  std::string_view verb = "queues";
+  std::string_view verb = job.off_thread ? "starts" : "queues";
   if (job.is_timer() || job.is(JobKind::immediate)) verb = "sets";
   if (job.is(JobKind::animation_frame) || job.is(JobKind::idle_callback)) verb = "requests";
   if (job.is(JobKind::message) || job.is(JobKind::scheduler_task)) verb = "posts";
@@ -157,6 +157,7 @@ std::string_view Narrator::rule_for_new(const Job& job) const {
     return "Node has no shorter one. It counts while the script goes on.";
   if (job.is_timer())
     return "It counts while the script goes on, and is in no queue until it is due.";
+  if (job.off_thread) return "One of the pool's four threads does it while the script goes on.";
   if (job.is_micro()) return "It waits until the stack is empty.";
   if (job.is(JobKind::immediate)) return "It waits for the check phase.";
   if (job.is(JobKind::animation_frame)) return "It waits for the next frame.";
@@ -265,6 +266,9 @@ std::string Narrator::why_it_starts(const Step& step) const {
   } else if (job.is(JobKind::input) && lateness >= 5ms) {
     text += std::format("The click is handled after waiting {}.{}", in_words(lateness),
                         remark(rule_for_task(job, true)));
+  } else if (job.off_thread) {
+    text += std::format("The {} has finished, so the poll phase runs its callback.{}", label(job),
+                        remark("Results come in the order that the pool finishes them."));
   } else if (job.is_timer()) {
     text += why_timer_starts(step);
   } else {
@@ -272,11 +276,11 @@ std::string Narrator::why_it_starts(const Step& step) const {
         std::format("The {} runs.{}", label(job), remark(rule_for_task(job, story_->browser())));
   }
   if (step.rival != JobId::none) {
-    text +=
-        std::format(" This order is only the likeliest: the {} can come first, {}.",
-                    label(story_->job(step.rival)),
-                    story_->browser() ? "since a page cannot know when frames and idle periods fall"
-                                      : "depending on when the clock's millisecond ticks over");
+    std::string_view reason = "depending on when the clock's millisecond ticks over";
+    if (job.off_thread) reason = "if the pool takes longer over this one";
+    if (story_->browser()) reason = "since a page cannot know when frames and idle periods fall";
+    text += std::format(" This order is only the likeliest: the {} can come first, {}.",
+                        label(story_->job(step.rival)), reason);
   }
   return text;
 }

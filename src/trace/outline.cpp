@@ -68,8 +68,11 @@ class Outliner {
     const bool clamps = std::ranges::any_of(step.effects, [&](const Event* effect) {
       return effect->type == EventType::created && story_->job(effect->job).clamped;
     });
+    // Requests that differ only in their files count as the same.
+    const std::string_view role =
+        job.off_thread ? job.role.substr(0, job.role.find(' ')) : job.role;
     return {step.type, step.type == Step::Type::start ? 0 : step.place,
-            job.role.empty() ? job.kind : job.role, line(job.place), clamps};
+            role.empty() ? job.kind : role, line(job.place), clamps};
   }
 
   [[nodiscard]] Line line(PlaceId id) const {

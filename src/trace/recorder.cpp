@@ -131,6 +131,7 @@ void Recorder::created(const NewJob& job) {
   record.kind = job.kind;
   record.deadline = job.deadline;
   record.next_beat = job.next_beat;
+  record.off_thread = job.label.off_thread;
   if (job.kind == JobKind::microtask) {
     microtask_created(job.id, record);
     return;
@@ -176,15 +177,16 @@ void Recorder::microtask_created(JobId id, Record& record) {
 
 // An empty date means now.
 void Recorder::write_creation(JobId id, const Record& record, const Date& date, bool late) {
-  Event event{.type = EventType::created,
-              .job = id,
-              .place = record.place,
-              .numbers = {static_cast<std::int64_t>(record.cause),
-                          record.deadline == never ? 0 : record.deadline.time_since_epoch().count(),
-                          record.delay,
-                          (late ? listed_late : 0) | (record.indirect ? indirect_cause : 0) |
-                              (record.next_beat ? next_beat : 0)},
-              .texts = {std::string(name(record.kind)), record.role ? record.role : ""}};
+  Event event{
+      .type = EventType::created,
+      .job = id,
+      .place = record.place,
+      .numbers = {static_cast<std::int64_t>(record.cause),
+                  record.deadline == never ? 0 : record.deadline.time_since_epoch().count(),
+                  record.delay,
+                  (late ? listed_late : 0) | (record.indirect ? indirect_cause : 0) |
+                      (record.next_beat ? next_beat : 0) | (record.off_thread ? off_thread : 0)},
+      .texts = {std::string(name(record.kind)), record.role ? record.role : ""}};
   if (date.order == 0) {
     add(std::move(event));
   } else {

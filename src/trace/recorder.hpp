@@ -130,6 +130,7 @@ class Recorder final : public Observer {
     bool indirect = false;  // unlisted jobs lie between it and `cause`
     bool clamped = false;
     bool next_beat = false;
+    bool off_thread = false;
   };
   struct Running {
     JobId id;

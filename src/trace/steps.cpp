@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "glassloop/chooser.hpp"
 #include "trace/machine.hpp"
 #include "trace/words.hpp"
 
@@ -17,6 +18,12 @@ constexpr std::size_t rivals_considered = 8;
 // Node: a millisecond boundary can pass at any moment, so times within one of each other can swap.
 bool could_precede_on_node(const Story& story, const Job& waiting_job, const Job& job,
                            TimePoint now) {
+  // The pool can always take a little longer.
+  if (job.off_thread && now - job.created < usual_lateness) {
+    return (waiting_job.off_thread && waiting_job.created <= job.queued) ||
+           (waiting_job.is(JobKind::immediate) && waiting_job.created < job.queued) ||
+           (waiting_job.is_timer() && waiting_job.due && *waiting_job.due - now <= 1ms);
+  }
   const bool both_timers = waiting_job.is_timer() && job.is_timer();
   if (both_timers) {
     return waiting_job.delay != job.delay && waiting_job.due && job.due &&
@@ -121,8 +128,8 @@ class StepMaker {
 
   JobId rival_of(const Job& job, TimePoint now) {
     if (!story_->trace->header.simulated) return JobId::none;
-    for (const std::string_view lane :
-         {std::string_view(counting), waiting, name(Source::check), name(Source::port_message)}) {
+    for (const std::string_view lane : {std::string_view(counting), waiting, name(Source::poll),
+                                        name(Source::check), name(Source::port_message)}) {
       for (const JobId id :
            machine_.lane(lane).jobs | std::views::values | std::views::take(rivals_considered)) {
         const Job& other = story_->job(id);

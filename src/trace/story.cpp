@@ -114,7 +114,8 @@ class Gatherer {
              .created = event.time,
              .listed_late = (flags & listed_late) != 0,
              .indirect_cause = (flags & indirect_cause) != 0,
-             .next_beat = (flags & next_beat) != 0};
+             .next_beat = (flags & next_beat) != 0,
+             .off_thread = (flags & off_thread) != 0};
     // A cause that comes later in the trace could make a cycle.
     if (story_->jobs.contains(static_cast<JobId>(cause))) made.cause = static_cast<JobId>(cause);
     if (deadline != 0) made.due = TimePoint(Duration(deadline));

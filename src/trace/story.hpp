@@ -42,6 +42,8 @@ struct Job {
   bool listed_late = false;
   bool indirect_cause = false;
   bool next_beat = false;
+  /// The thread pool works on it until it is queued.
+  bool off_thread = false;
   /// It has nothing to do with the user's code, as a `load` event that nobody listens to.
   bool internal = true;
 

@@ -7,10 +7,14 @@
 #include <cerrno>
 #include <cstdint>
 #include <ctime>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "world/change_feed.hpp"
 
 namespace glassloop {
 
@@ -108,6 +112,10 @@ class Disk {
   virtual int symlink(Path target, Path path) = 0;
   virtual int read_link(Path path, std::string& target) = 0;
   virtual int real_path(Path path, std::string& real) = 0;
+
+  /// `ready` is called, on any thread, when the feed has something to take. The feed must not
+  /// outlive the disk.
+  virtual std::unique_ptr<ChangeFeed> open_feed(std::function<void()> ready) = 0;
 
   /// Reads until the end, into a `text` that is empty. Fails with EFBIG past the limit.
   int read_to_end(int descriptor, std::string& text, std::size_t limit);

@@ -88,7 +88,7 @@ std::int64_t FileOperation::perform(Disk& disk) {
     case FileAction::list: return disk.list(descriptor, entries);
     case FileAction::scan: return scan(disk, path, entries);
     case FileAction::flush: return disk.flush(descriptor, integer(0) != 0);
-    case FileAction::open: return disk.open(path, integer(0), bits(1));
+    case FileAction::open: return opened = disk.open(path, integer(0), bits(1));
     case FileAction::close: return disk.close(descriptor);
     case FileAction::read: return disk.read(descriptor, buffers, numbers[0]);
     case FileAction::write: return write_all_of(disk, descriptor, buffers, numbers[0]);

@@ -87,10 +87,11 @@ class FileOperation final : public Work {
   std::vector<std::shared_ptr<void>> owners;
 
   std::int64_t result = 0;  ///< A count or a descriptor, or a negated errno.
+  int opened = -1;          ///< A descriptor that the caller must close.
   /// For an action of several calls: the one that failed, and its path if it names one.
   std::string_view failed_call;
   std::string failed_path;
-  /// A path or a file's bytes. For FileAction::write_file without buffers, what to write.
+  /// A path or a file's bytes.
   std::string text;
   FileStatus status;
   VolumeStatus volume{};

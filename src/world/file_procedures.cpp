@@ -51,7 +51,7 @@ Steps read_file(Disk& disk, FileOperation& operation) {
     co_return;
   if (status.is_file() ? status.size > operation.numbers[2] : !status.is_directory()) {
     if (!status.is_file()) status.size = 0;
-    operation.result = std::int64_t{file->release()} + 1;
+    operation.opened = file->release();
     co_return;
   }
   co_yield "read";
@@ -76,7 +76,7 @@ Steps write_file(Disk& disk, FileOperation& operation) {
   std::optional<OpenFile> file;
   const int descriptor = open_operand(disk, operation, file);
   if (descriptor < 0) co_return;
-  std::span<char> bytes = operation.text;
+  std::span<char> bytes;
   for (const iovec& buffer : operation.buffers)
     bytes = {static_cast<char*>(buffer.iov_base), buffer.iov_len};
   if (file && !bytes.empty()) co_yield "write";
@@ -213,7 +213,7 @@ class TreeCopy {
     }
     std::int64_t result = 0;
     co_yield elements_of(copy_one(*disk_, from, to, operation_->integer(0), result));
-    if (!fails(result, to)) keep_times(to, status);
+    if (!operation_->fails(result, "copyfile", to)) keep_times(to, status);
   }
 
   // Where a link leads, as an absolute path, whether or not anything is there.

@@ -61,6 +61,8 @@ class ScriptWorld : public World {
   /// This agent's way to the run's thread pool. The loop must outlive it.
   [[nodiscard]] virtual std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
                                                                    Printer printer) = 0;
+  /// The process is exiting. As in Node, the work that the pool has been given is still done.
+  virtual void finish_work() {}
 
   // For loading scripts.
   [[nodiscard]] Result<std::string> read_file(const std::string& path);

@@ -84,6 +84,17 @@ provide('binding:blob', () => {
   return {
     concat,
     createBlob: (sources: (Uint8Array | BlobData)[]) => new BlobData(sources),
+    createBlobFromFilePath(path: string | Uint8Array): [BlobData, number] {
+      let bytes: Uint8Array;
+      try {
+        bytes = library('fs').readFileSync(path);
+      } catch {
+        throw Object.assign(new TypeError('Unable to open file as blob'), {
+          code: 'ERR_INVALID_ARG_VALUE',
+        });
+      }
+      return [new BlobData([new Uint8Array(bytes)]), bytes.length];
+    },
     storeDataObject: (id: string, ...blob: unknown[]) => stored.set(id, blob),
     getDataObject: (id: string) => stored.get(id),
     revokeObjectURL: (url: string) => stored.delete(url.slice('blob:nodedata:'.length)),

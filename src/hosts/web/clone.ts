@@ -136,7 +136,7 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
     const item: Exports = transfers[index];
     const isBuffer = types.isArrayBuffer(item);
     if (isMarkedAsUntransferable(item)) refuse('Cannot transfer object of unsupported type.');
-    if (item?.[transferMethod]) throw unsupported(`Transferring a ${item[Symbol.toStringTag]}`);
+    if (item?.[transferMethod]) throw unsupported(`Transferring a ${native.constructorName(item)}`);
     if (!isBuffer && !item?.[transfer]) refuse(faults.invalid(index));
     if (moving?.has(item) || buffers.includes(item))
       refuse(isBuffer ? faults.repeatedBuffer(index) : faults.repeatedPort(index));

@@ -207,12 +207,14 @@ int RealDisk::read_link(Path path, std::string& target) {
   return 0;
 }
 
-int RealDisk::real_path(Path path, std::string& real) {
+std::string RealDisk::reachable(Path path) const {
   const bool as_it_is = directory_ == AT_FDCWD || path.empty() || path.starts_with('/');
-  const std::string whole =
-      as_it_is ? path : std::format("/proc/self/fd/{}/{}", directory_.load(), path);
+  return as_it_is ? path : std::format("/proc/self/fd/{}/{}", directory_.load(), path);
+}
+
+int RealDisk::real_path(Path path, std::string& real) {
   std::array<char, PATH_MAX> text;
-  if (!::realpath(whole.c_str(), text.data())) return -errno;
+  if (!::realpath(reachable(path).c_str(), text.data())) return -errno;
   real = text.data();
   return 0;
 }

@@ -45,6 +45,12 @@ class RealDisk final : public Disk {
   int read_link(Path path, std::string& target) override;
   int real_path(Path path, std::string& real) override;
 
+  // real_feed.cpp
+  std::unique_ptr<ChangeFeed> open_feed(std::function<void()> ready) override;
+
+  /// A path to the same file for a call that knows only the process's working directory.
+  [[nodiscard]] std::string reachable(Path path) const;
+
  private:
   std::atomic<int> directory_ = AT_FDCWD;
   std::mutex mutex_;

@@ -59,10 +59,8 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
  public:
   explicit Shared(std::shared_ptr<Disk> disk) : disk_(std::move(disk)) {}
 
-  void run(Work& work) const {
-    while (!work.step(*disk_).empty()) {
-    }
-  }
+  /// Says whether there is more.
+  bool step(Work& work) const { return !work.step(*disk_).empty(); }
 
   void add(Task task) {
     std::unique_lock lock(mutex_);
@@ -83,10 +81,10 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
       before = unfinished_;
       progress_.wait_for(lock, changing_ > 0 ? 30s : 100ms, [&] { return unfinished_ < before; });
     }
-    const bool stuck = unfinished_ > 0;
+    abandoned_ = unfinished_ > 0;
     tasks_.clear();
     lock.unlock();
-    for (std::thread& thread : threads_) stuck ? thread.detach() : thread.join();
+    for (std::thread& thread : threads_) abandoned_ ? thread.detach() : thread.join();
   }
 
  private:
@@ -98,7 +96,8 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
       Task task = std::move(tasks_.front());
       tasks_.pop_front();
       lock.unlock();
-      run(*task.work);
+      while (step(*task.work) && !abandoned_) {
+      }
       const bool changed = std::exchange(task.work, nullptr)->changes();
       lock.lock();
       // Counted first, or the agent's next request would start another thread.
@@ -120,20 +119,26 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
   std::size_t unfinished_ = 0;
   std::size_t changing_ = 0;
   bool closing_ = false;
+  std::atomic<bool> abandoned_ = false;
 };
 
 class ThreadPool::Queue final : public WorkQueue {
  public:
-  Queue(Shared& pool, NodeLoop& loop) : pool_(&pool), mailbox_(std::make_shared<Mailbox>(loop)) {}
+  Queue(Shared& pool, NodeLoop& loop)
+      : pool_(&pool), loop_(&loop), mailbox_(std::make_shared<Mailbox>(loop)) {}
   ~Queue() override { mailbox_->close(); }
 
   void submit(std::shared_ptr<Work> work, JobHandle request) override {
     pool_->add({std::move(work), mailbox_, request});
   }
-  void run(Work& work) override { pool_->run(work); }
+  void run(Work& work) override {
+    while (pool_->step(work) && !loop_->stopped()) {
+    }
+  }
 
  private:
   Shared* pool_;
+  NodeLoop* loop_;
   std::shared_ptr<Mailbox> mailbox_;
 };
 

@@ -19,6 +19,7 @@ class SimulatedPool::Queue final : public WorkQueue, private SteppedPool {
   }
 
   [[nodiscard]] NodeLoop& loop() const { return *loop_; }
+  [[nodiscard]] bool is_in(const ScriptWorld& world) const { return world_ == &world; }
   [[nodiscard]] bool has_reports() const { return !finished_.empty(); }
   void finish(JobHandle request) { finished_.push_back(request); }
   void wake() { world_->wake(); }
@@ -26,7 +27,8 @@ class SimulatedPool::Queue final : public WorkQueue, private SteppedPool {
 
  private:
   [[nodiscard]] TimePoint next_event() const override;
-  void poll() override;
+  void catch_up() override;
+  void deliver() override;
 
   SimulatedPool* pool_;
   ScriptWorld* world_;

@@ -37,7 +37,7 @@ void SimulatedPool::Queue::submit(std::shared_ptr<Work> work, JobHandle request)
 
 // Each step costs time, as a look at the clock does, or a loop that waits for a file could not end.
 void SimulatedPool::Queue::run(Work& work) {
-  for (bool more = true; more;) {
+  for (bool more = true; more && !loop_->stopped();) {
     world_->read_clock(World::Reader::script);
     world_->sync();
     pool_->catch_up({this, world_->now(), &work});
@@ -56,10 +56,13 @@ TimePoint SimulatedPool::Queue::next_event() const {
   return unfinished_ > 0 ? pool_->next_event(world_->now()) : never;
 }
 
-void SimulatedPool::Queue::poll() {
+void SimulatedPool::Queue::catch_up() {
   if (unfinished_ == 0) return;
   world_->sync();
   pool_->catch_up({this, world_->now(), nullptr});
+}
+
+void SimulatedPool::Queue::deliver() {
   unfinished_ -= finished_.size();
   for (const JobHandle request : std::exchange(finished_, {})) loop_->finish_request(request);
 }
@@ -67,6 +70,17 @@ void SimulatedPool::Queue::poll() {
 std::unique_ptr<WorkQueue> SimulatedPool::open_queue(ScriptWorld& world, NodeLoop& loop,
                                                      Printer printer) {
   return std::make_unique<Queue>(*this, world, loop, std::move(printer));
+}
+
+void SimulatedPool::run_out(const ScriptWorld& world) {
+  const auto finish = [&](const Job& job) {
+    // One that only looks can be left, and may have no end.
+    for (bool more = job.owner && job.owner->is_in(world) && !job.done && job.work->changes();
+         more;)
+      more = !job.owner->step(*job.work, job.time).empty();
+  };
+  std::ranges::for_each(std::exchange(running_, {}), finish);
+  std::ranges::for_each(std::exchange(waiting_, {}), finish);
 }
 
 void SimulatedPool::add(Job job) {

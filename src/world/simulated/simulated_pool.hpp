@@ -25,6 +25,8 @@ class SimulatedPool {
 
   [[nodiscard]] std::unique_ptr<WorkQueue> open_queue(ScriptWorld& world, NodeLoop& loop,
                                                       Printer printer);
+  /// Makes the changes that one agent has asked for, with no report.
+  void run_out(const ScriptWorld& world);
 
  private:
   class Queue;

@@ -130,22 +130,28 @@ void SimulatedWorld::interrupted() {
 
 void SimulatedWorld::set_input(const std::shared_ptr<RecordedInput>& input) {
   input_ = input;
-  if (input) static_cast<SimulatedDisk&>(disk()).set_input(input);
+  if (input) layer().set_input(input);
 }
 
-Disk& SimulatedWorld::disk() {
+SimulatedDisk& SimulatedWorld::layer() {
   if (!run_->disk) run_->disk = std::make_shared<SimulatedDisk>();
+  run_->disk->act_at(origin() + now_.time_since_epoch(), nullptr);
   return *run_->disk;
 }
 
+Disk& SimulatedWorld::disk() { return layer(); }
+
 void SimulatedWorld::supply_file(const std::string& path, std::string text) {
-  static_cast<SimulatedDisk&>(disk()).supply(path, std::move(text));
+  layer().supply(path, std::move(text));
 }
 
 std::unique_ptr<WorkQueue> SimulatedWorld::open_work_queue(NodeLoop& loop, Printer printer) {
-  if (!run_->pool)
-    run_->pool = std::make_shared<SimulatedPool>(static_cast<SimulatedDisk&>(disk()));
+  if (!run_->pool) run_->pool = std::make_shared<SimulatedPool>(layer());
   return run_->pool->open_queue(*this, loop, std::move(printer));
+}
+
+void SimulatedWorld::finish_work() {
+  if (run_->pool) run_->pool->run_out(*this);
 }
 
 void SimulatedWorld::pause_meter() {

@@ -55,8 +55,10 @@ class SimulatedWorld final : public ScriptWorld {
   [[nodiscard]] bool input_is_terminal() const override;
 
   [[nodiscard]] Disk& disk() override;
+  [[nodiscard]] SimulatedDisk& layer();
   [[nodiscard]] std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,
                                                            Printer printer) override;
+  void finish_work() override;
   /// Has the script find this text at that absolute path.
   void supply_file(const std::string& path, std::string text);
 

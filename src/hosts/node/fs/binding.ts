@@ -1,5 +1,5 @@
 // The native half of Node's `fs`.
-import { type Exports, lacking, provide, validators } from '../../library/index.ts';
+import { type Exports, provide, validators } from '../../library/index.ts';
 import { descriptorOf, descriptors } from './descriptors.ts';
 import {
   decodeName,
@@ -11,6 +11,7 @@ import {
   readdirRecursive,
 } from './directories.ts';
 import { codedError, Errno, systemError, textOf } from './errors.ts';
+import { FSEvent } from './event-watcher.ts';
 import { Action, type Path } from './natives.ts';
 import {
   type Call,
@@ -175,7 +176,7 @@ function makeBinding(): object {
 
 provide('binding:fs', makeBinding);
 provide('binding:fs_dir', () => ({ opendir, opendirSync: opendir }));
-provide('binding:fs_event_wrap', () => ({ FSEvent: lacking('fs.watch') }));
+provide('binding:fs_event_wrap', () => ({ FSEvent }));
 
 const changeDirectory = quiet(Action.changeDirectory, 'chdir');
 const setMask: Call = { action: Action.umask, syscall: 'umask', value: (old) => old };

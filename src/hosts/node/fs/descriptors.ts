@@ -209,7 +209,8 @@ export const descriptors = {
     context?: object,
   ): unknown {
     const plain = encoding === 'utf8' || !library('buffer').Buffer.isEncoding(encoding);
-    const data = plain ? text : [toBytes(text, encoding)];
+    // A request's bytes are in a buffer, where the memory limit counts them.
+    const data = plain && !request ? text : [toBytes(text, plain ? 'utf8' : encoding)];
     return transfer(writeSome, request, context, descriptor, data, position);
   },
   readFileUtf8: (file: Path | number, flags: number) =>

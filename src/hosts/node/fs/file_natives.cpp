@@ -1,11 +1,17 @@
 // The way from `fs` to the World's disk and thread pool.
+#include <unistd.h>
+
 #include <array>
 #include <bit>
 #include <climits>
 #include <cmath>
 #include <cstring>
+#include <set>
 
+#include "agents/agent.hpp"
+#include "engine/large_text.hpp"
 #include "hosts/natives.hpp"
+#include "hosts/node/fs/file_watchers.hpp"
 #include "hosts/node/pool.hpp"
 #include "world/file_operation.hpp"
 
@@ -16,6 +22,42 @@ namespace {
 // Where the arguments of `runFile` and `startFile` are.
 enum Argument : std::uint8_t { action, label, path, other, first_number, out = first_number + 4 };
 
+// What a realm has open, or watches.
+class Files {
+ public:
+  explicit Files(Realm& realm)
+      : realm_(&realm),
+        disk_(&realm.world().disk()),
+        is_worker_(Agent::of(realm).id() != 0) {}
+  Files(const Files&) = delete;
+  Files& operator=(const Files&) = delete;
+  ~Files() {
+    for (const int descriptor : left_open_) disk_->close(descriptor);
+  }
+
+  FileWatchers& watchers() {
+    if (!watchers_) watchers_.emplace(*realm_);
+    return *watchers_;
+  }
+
+  // As in Node, what a worker leaves open is closed when it ends.
+  void before(const FileOperation& operation) {
+    if (operation.action == FileAction::close) left_open_.erase(operation.descriptor);
+  }
+  void after(const FileOperation& operation) {
+    // The real feed's thread could miss the next poll, which Node never does.
+    if (watchers_ && operation.changes() && !realm_->world().simulated()) watchers_->look_soon();
+    if (is_worker_ && operation.opened >= 0) left_open_.insert(operation.opened);
+  }
+
+ private:
+  Realm* realm_;
+  Disk* disk_;
+  bool is_worker_;
+  std::set<int> left_open_;
+  std::optional<FileWatchers> watchers_;
+};
+
 std::string bytes_of(Call call, int index) {
   return call[index]->IsString() ? call.text(index)
                                  : std::string(std::string_view(call.bytes(index)));
@@ -23,6 +65,7 @@ std::string bytes_of(Call call, int index) {
 
 std::int64_t whole_number(Value value) {
   if (value->IsUndefined()) return 0;
+  if (const std::int32_t small = to_integer(value)) return small;
   if (value->IsBigInt()) return value.As<v8::BigInt>()->Int64Value();
   constexpr double most = 0x1p62;
   const double number = value->IsNumber() ? value.As<v8::Number>()->Value() : 0;
@@ -42,7 +85,13 @@ void add_buffer(FileOperation& operation, Value value, bool keep) {
 // The bytes to read into or to write: a string, a list of views, or one view and a part of it.
 void read_data(Call call, FileOperation& operation, bool keep) {
   if (call[other]->IsString()) {
-    operation.text = call.text(other);
+    // Room for the worst case saves a pass over the text, and what is not touched costs nothing.
+    const v8::Local<v8::String> text = call.string(other);
+    const auto most = 3 * static_cast<std::size_t>(text->Length());
+    operation.text.resize_and_overwrite(most, [&](char* data, std::size_t) {
+      return text->WriteUtf8V2(call.isolate(), data, most,
+                               v8::String::WriteFlags::kReplaceInvalidUtf8);
+    });
     operation.buffers.push_back({operation.text.data(), operation.text.size()});
   } else if (call[other]->IsArray()) {
     for (const Value view : call.list(other)) add_buffer(operation, view, keep);
@@ -109,7 +158,7 @@ Value name_to_js(v8::Isolate* isolate, std::string_view name, bool raw) {
   return raw ? to_buffer(isolate, name) : to_js(isolate, name).As<v8::Value>();
 }
 
-Value result_of(Call call, const FileOperation& operation, int out_index) {
+Value result_of(Call call, FileOperation& operation, int out_index) {
   v8::Isolate* isolate = call.isolate();
   if (operation.result < 0 && !operation.failed_call.empty()) {
     return make_record(isolate, {{"errno", to_js(isolate, operation.result)},
@@ -129,11 +178,11 @@ Value result_of(Call call, const FileOperation& operation, int out_index) {
     case FileAction::read_link:
     case FileAction::real_path:
     case FileAction::make_temporary_directory: return name_to_js(isolate, operation.text, raw);
-    case FileAction::read_text: return to_js(isolate, operation.text);
+    case FileAction::read_text: return give_to_js(isolate, std::move(operation.text));
     case FileAction::read_file:
-      if (operation.result == 0) return to_buffer(isolate, operation.text);
+      if (operation.opened < 0) return to_buffer(isolate, operation.text);
       store(call.bytes(out_index), operation.status);
-      return to_js(isolate, operation.result - 1);
+      return to_js(isolate, operation.opened);
     case FileAction::list:
     case FileAction::scan:
     case FileAction::scan_tree: {
@@ -149,26 +198,56 @@ Value result_of(Call call, const FileOperation& operation, int out_index) {
   return to_js(isolate, operation.result);
 }
 
+// The real disk would pass by whoever is recording the output.
+bool print_for_observer(Call call, FileOperation& operation) {
+  const bool writes =
+      operation.action == FileAction::write || operation.action == FileAction::write_file;
+  Realm& realm = call.realm();
+  if (!writes || (operation.descriptor != STDOUT_FILENO && operation.descriptor != STDERR_FILENO) ||
+      !realm.loop().observed() || realm.world().simulated()) {
+    return false;
+  }
+  for (const iovec& buffer : operation.buffers) {
+    realm.output().write(static_cast<Output::Stream>(operation.descriptor),
+                         {static_cast<const char*>(buffer.iov_base), buffer.iov_len});
+    operation.result += static_cast<std::int64_t>(buffer.iov_len);
+  }
+  return true;
+}
+
 void run_file(Call call) {
   if (call.realm().loop().stopped()) return;
+  auto& files = call.realm().state<Files>();
   FileOperation operation;
   read_operands(call, operation, false);
+  files.before(operation);
   const Pool& pool = call.realm().state<Pool>();
   pool.describe(call, operation, label);
-  pool.queue().run(operation);
+  if (!print_for_observer(call, operation)) pool.queue().run(operation);
+  files.after(operation);
   call.give(result_of(call, operation, out));
 }
 
 void start_file(Call call) {
   auto operation = std::make_shared<FileOperation>();
   read_operands(call, *operation, true);
+  call.realm().state<Files>().before(*operation);
   call.give(call.realm().state<Pool>().start(call, std::move(operation), label));
 }
 
 void finish_file(Call call) {
   const auto operation = call.realm().state<Pool>().take<FileOperation>(call);
+  call.realm().state<Files>().after(*operation);
   call.give(result_of(call, *operation, 1));
 }
+
+FileWatchers& watchers(Call call) { return call.realm().state<Files>().watchers(); }
+
+void watch_file(Call call) { call.give(watchers(call).start(bytes_of(call, 0), call[1])); }
+
+void reference_watcher(Call call) { watchers(call).set_referenced(call.integer(0), call.flag(1)); }
+
+void stop_watcher(Call call) { watchers(call).stop(call.integer(0)); }
 
 void pause_files(Call call) {
   call.realm().loop().block(from_milliseconds(call.number(0)), [] { return false; });
@@ -182,6 +261,9 @@ constexpr std::array natives{
     native<run_file>("runFile"),
     native<start_file>("startFile"),
     native<finish_file>("finishFile"),
+    native<watch_file>("watchFile"),
+    native<reference_watcher>("referenceWatcher"),
+    native<stop_watcher>("stopWatcher"),
     native<pause_files>("pauseFiles"),
     native<files_want_labels>("filesWantLabels"),
 };

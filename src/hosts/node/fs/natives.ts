@@ -94,4 +94,8 @@ export interface FileNatives {
   /** Blocks for so many milliseconds. */
   pauseFiles(time: number): void;
   filesWantLabels(): boolean;
+  /** Gives the watcher's number, or an errno. A name's bytes come as Latin-1. */
+  watchFile(path: Path, listener: (renamed: boolean, name: string) => void): number;
+  referenceWatcher(watcher: number, referenced: boolean): void;
+  stopWatcher(watcher: number): void;
 }

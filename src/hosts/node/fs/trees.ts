@@ -107,9 +107,8 @@ const copyTree: Call = {
   recover(failure: Failure, asynchronous: boolean) {
     if (!asynchronous) throw copyError(failure);
     if (failure.syscall in specialFiles) return failure;
-    throw failure.syscall === 'cp'
-      ? systemError(failure.errno, 'cp', failure.path)
-      : copyError(failure);
+    const plain = failure.syscall === 'cp' || failure.syscall === 'copyfile';
+    throw plain ? systemError(failure.errno, failure.syscall, failure.path) : copyError(failure);
   },
 };
 

@@ -61,6 +61,11 @@ SimulatedDisk::Description* SimulatedDisk::description(int descriptor) {
   return &(descriptions_[descriptor] = {inode, is_output(descriptor) ? O_WRONLY : O_RDONLY});
 }
 
+void SimulatedDisk::modify(Inode& file) {
+  touch(file);
+  announce_within(file, IN_MODIFY);
+}
+
 int SimulatedDisk::check_opening(Inode& inode, int flags) {
   const FileStatus& status = inode.status;
   const bool changes = writes(flags) || (flags & O_TRUNC) != 0;
@@ -73,7 +78,7 @@ int SimulatedDisk::check_opening(Inode& inode, int flags) {
   if (!status.is_file()) return S_ISSOCK(status.mode) ? -ENXIO : -ENOTSUP;
   if ((flags & O_TRUNC) != 0) {
     inode.contents.resize(0);
-    touch(inode);
+    modify(inode);
   }
   return std::exchange(inode.size_is_false, false) && (flags & O_TRUNC) == 0
              ? inode.contents.measure()
@@ -178,7 +183,7 @@ std::int64_t SimulatedDisk::write(int descriptor, Buffers buffers, std::int64_t 
   });
   if (count <= 0) return count;
   if (position < 0) file->position = start + count;
-  if (inode.status.is_file()) touch(inode);
+  if (inode.status.is_file()) modify(inode);
   return count;
 }
 
@@ -189,7 +194,7 @@ int SimulatedDisk::truncate(int descriptor, std::int64_t size) {
   if (!writes(file->flags) || !file->inode->status.is_file()) return -EINVAL;
   if (size > largest_size) return -EFBIG;
   file->inode->contents.resize(size);
-  touch(*file->inode);
+  modify(*file->inode);
   return 0;
 }
 

@@ -30,6 +30,8 @@ struct Inode : std::enable_shared_from_this<Inode> {
   // A directory's. A real name is looked up on first use, and one that is removed holds null.
   Entries entries;
   bool has_all_entries = false;
+
+  // Where it was last given a name.
   std::weak_ptr<Inode> parent;
   std::string name;
 };

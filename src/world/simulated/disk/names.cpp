@@ -48,16 +48,13 @@ void SimulatedDisk::add_name(const Found& place, Inode& inode) {
   directory.entries.insert_or_assign(place.name, inode.shared_from_this());
   touch(directory);
   inode.status.changed = now_;
-  if (!inode.status.is_directory()) {
-    ++inode.status.links;
-    return;
-  }
-  ++directory.status.links;
+  ++(inode.status.is_directory() ? directory : inode).status.links;
   inode.parent = directory.weak_from_this();
   inode.name = place.name;
 }
 
-void SimulatedDisk::remove_name(const Found& place) {
+std::shared_ptr<Inode> SimulatedDisk::remove_name(const Found& place) {
+  std::shared_ptr<Inode> inode = place.inode->shared_from_this();
   Inode& directory = *place.directory;
   FileStatus& status = place.inode->status;
   touch(directory);
@@ -70,6 +67,7 @@ void SimulatedDisk::remove_name(const Found& place) {
   } else {
     directory.entries[place.name] = nullptr;
   }
+  return inode;
 }
 
 int SimulatedDisk::create(Found& place, std::uint32_t mode, std::string_view target) {
@@ -87,6 +85,7 @@ int SimulatedDisk::create(Found& place, std::uint32_t mode, std::string_view tar
   if (status.is_link()) status.size = std::ssize(inode->path.assign(target));
   add_name(place, *inode);
   place.inode = inode.get();
+  announce(*place.directory, IN_CREATE, place.name);
   return 0;
 }
 
@@ -94,6 +93,12 @@ int SimulatedDisk::make_directory(Path path, std::uint32_t mode) {
   Found place = tree_.find(path, Follow::no);
   if (place.error != 0) return place.error;
   return place.inode ? -EEXIST : create(place, S_IFDIR | (mode & (ACCESSPERMS | S_ISVTX)));
+}
+
+int SimulatedDisk::make_socket(Path path) {
+  Found place = tree_.find(path, Follow::no);
+  if (place.error != 0) return place.error;
+  return place.inode ? -EEXIST : create(place, S_IFSOCK | ACCESSPERMS);
 }
 
 int SimulatedDisk::symlink(Path target, Path path) {
@@ -118,6 +123,8 @@ int SimulatedDisk::link(Path existing, Path path) {
   if (inode.status.is_directory()) return -EPERM;
   if (!inode.contents.reserve(cost_of(place.name, {}))) return -ENOSPC;
   add_name(place, inode);
+  announce(inode, IN_ATTRIB);
+  announce(*place.directory, IN_CREATE, place.name);
   return 0;
 }
 
@@ -129,7 +136,8 @@ int SimulatedDisk::unlink(Path path) {
   if (place.slash || place.is_dots()) return directory ? -EISDIR : -ENOTDIR;
   if (const int error = check_removing(place)) return error;
   if (directory) return -EISDIR;
-  remove_name(place);
+  announce_unlinked(*remove_name(place));
+  announce(*place.directory, IN_DELETE, place.name);
   return 0;
 }
 
@@ -145,7 +153,8 @@ int SimulatedDisk::remove_directory(Path path) {
   if (status.device != place.directory->status.device) return -EBUSY;
   if (const int error = check_empty(*place.inode)) return error;
   status.links = 0;
-  remove_name(place);
+  announce_unlinked(*remove_name(place));
+  announce(*place.directory, IN_DELETE, place.name);
   return 0;
 }
 
@@ -176,11 +185,12 @@ int SimulatedDisk::rename(Path from, Path to) {
   if (source.inode == place.inode) return 0;
   if (const int error = check_moving(source, place)) return error;
 
-  const std::shared_ptr<Inode> moving = source.inode->shared_from_this();
+  announce(*source.directory, IN_MOVED_FROM, source.name);
+  announce(*place.directory, IN_MOVED_TO, place.name);
   if (place.inode && directory) place.inode->status.links = 0;
-  if (place.inode) remove_name(place);
-  remove_name(source);
-  add_name(place, *moving);
+  if (place.inode) announce_unlinked(*remove_name(place));
+  add_name(place, *remove_name(source));
+  announce(*source.inode, IN_MOVE_SELF);
   return 0;
 }
 

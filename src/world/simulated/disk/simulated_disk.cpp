@@ -117,6 +117,7 @@ int SimulatedDisk::set_mode(FileRef file, std::uint32_t mode) {
   FileStatus& status = found.inode->status;
   status.mode = (status.mode & S_IFMT) | (mode & ALLPERMS);
   status.changed = now_;
+  announce_within(*found.inode, IN_ATTRIB);
   return 0;
 }
 
@@ -135,6 +136,7 @@ int SimulatedDisk::set_owner(FileRef file, std::uint32_t user, std::uint32_t gro
     status.mode &=
         ~static_cast<std::uint32_t>(S_ISUID | ((status.mode & S_IXGRP) != 0 ? S_ISGID : 0));
   status.changed = now_;
+  announce_within(*found.inode, IN_ATTRIB);
   return 0;
 }
 
@@ -146,6 +148,7 @@ int SimulatedDisk::set_times(FileRef file, const std::array<timespec, 2>& times)
   status.accessed = times[0];
   status.modified = times[1];
   status.changed = now_;
+  announce_within(*found.inode, IN_ATTRIB);
   return 0;
 }
 

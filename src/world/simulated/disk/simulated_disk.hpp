@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/inotify.h>
+
 #include <chrono>
 #include <map>
 #include <random>
@@ -56,8 +58,15 @@ class SimulatedDisk final : public Disk {
   int rename(Path from, Path to) override;
   int link(Path existing, Path path) override;
   int symlink(Path target, Path path) override;
+  /// The name of a local socket.
+  int make_socket(Path path);
+
+  // feeds.cpp
+  std::unique_ptr<ChangeFeed> open_feed(std::function<void()> ready) override;
 
  private:
+  class Feed;
+
   using Found = FileTree::Found;
   using Follow = FileTree::Follow;
 
@@ -75,6 +84,7 @@ class SimulatedDisk final : public Disk {
   void touch(Inode& inode) const { inode.status.modified = inode.status.changed = now_; }
 
   Description* description(int descriptor);
+  void modify(Inode& file);
   int check_opening(Inode& inode, int flags);
   int find_or_create(Path path, int flags, std::uint32_t mode, Inode*& inode);
   std::int64_t read_from(Inode& inode, std::span<char> bytes, std::int64_t position);
@@ -87,7 +97,13 @@ class SimulatedDisk final : public Disk {
   int check_moving(const Found& from, const Found& to);
   int create(Found& place, std::uint32_t mode, std::string_view target = {});
   void add_name(const Found& place, Inode& inode);
-  void remove_name(const Found& place);
+  std::shared_ptr<Inode> remove_name(const Found& place);
+
+  /// Tells those who watch `inode`: of one of its entries, or with no name of itself.
+  void announce(const Inode& inode, std::uint32_t mask, std::string_view name = {});
+  /// The same for a change within a file, which its directory's watchers hear of too.
+  void announce_within(const Inode& inode, std::uint32_t mask);
+  void announce_unlinked(const Inode& inode);
 
   Medium medium_;
   FileTree tree_;
@@ -100,6 +116,7 @@ class SimulatedDisk final : public Disk {
   std::shared_ptr<RecordedInput> input_;
   std::size_t next_chunk_ = 0;
   std::string_view unread_;
+  std::vector<Feed*> feeds_;
   timespec now_{};
   const Printer* printer_ = nullptr;
 };
