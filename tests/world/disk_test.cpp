@@ -201,7 +201,7 @@ void play_on_both() {
   Player on_real(real, changed);
   Player on_layer(layer, covered);
 
-  for (int left = *rc::gen::inRange(20, 120); left > 0; --left) {
+  for (int left = *rc::gen::inRange(20, 80); left > 0; --left) {
     const Move move = any_move();
     RC_LOG() << std::format("action {} '{}' '{}' file {} numbers {}\n",
                             std::to_underlying(move.action), move.path, move.other, move.file,

@@ -26,9 +26,7 @@ enum Argument : std::uint8_t { action, label, path, other, first_number, out = f
 class Files {
  public:
   explicit Files(Realm& realm)
-      : realm_(&realm),
-        disk_(&realm.world().disk()),
-        is_worker_(Agent::of(realm).id() != 0) {}
+      : realm_(&realm), disk_(&realm.world().disk()), is_worker_(Agent::of(realm).id() != 0) {}
   Files(const Files&) = delete;
   Files& operator=(const Files&) = delete;
   ~Files() {

@@ -90,10 +90,9 @@ int SimulatedDisk::find_or_create(Path path, int flags, std::uint32_t mode, Inod
   const bool exclusive = creates && (flags & O_EXCL) != 0;
   const bool follows = (flags & O_NOFOLLOW) == 0;
   if (creates && (flags & O_DIRECTORY) != 0) return -EINVAL;
-  Found found =
-      creates ? tree_.find(path, follows && !exclusive && !path.ends_with('/') ? Follow::always
-                                                                               : Follow::no)
-              : tree_.find_existing(path, follows ? Follow::always : Follow::if_slash);
+  Found found = creates
+                    ? tree_.find(path, follows && !exclusive ? Follow::unless_slash : Follow::no)
+                    : tree_.find_existing(path, follows ? Follow::always : Follow::if_slash);
   if (found.error != 0) return found.error;
   if (creates && found.slash && !found.is_dots()) return -EISDIR;
   if (found.inode && exclusive) return -EEXIST;

@@ -16,6 +16,11 @@ namespace {
 constexpr int most_links = 40;
 constexpr std::int64_t block_size = 4096;
 
+bool follows_last(FileTree::Follow follow, bool slash) {
+  using enum FileTree::Follow;
+  return follow != no && follow != (slash ? unless_slash : if_slash);
+}
+
 }  // namespace
 
 FileTree::FileTree(Medium& medium, std::function<Inode*(int)> descriptor)
@@ -141,20 +146,23 @@ FileTree::Found FileTree::walk(Inode* from, std::string_view path, Follow follow
   for (std::size_t start = path.find_first_not_of('/'); start != std::string_view::npos;) {
     if (!found.inode) return {.error = -ENOENT};
     if (!found.inode->status.is_directory()) return {.error = -ENOTDIR};
-    if (!permits(*found.inode, X_OK)) return {.error = -EACCES};
     const std::size_t end = path.find('/', start);
     found.directory = found.inode;
     found.name = path.substr(start, end - start);
+    if (!permits(*found.directory, X_OK) && !(follow == Follow::as_realpath && found.is_dots()))
+      return {.error = -EACCES};
     start = path.find_first_not_of('/', end);
     const bool last = start == std::string_view::npos;
     const bool slash = last && end != std::string_view::npos;
     if (const int error = look_up(*found.directory, found.name, found.inode))
       return {.error = error};
     found.slash = false;
-    if (found.inode && found.inode->status.is_link() &&
-        (!last || follow == Follow::always || (follow == Follow::if_slash && slash))) {
+    if (found.inode && found.inode->status.is_link() && (!last || follows_last(follow, slash))) {
       if (--links_left < 0) return {.error = -ELOOP};
-      found = walk(found.directory, found.inode->path, Follow::always, links_left);
+      const bool same_way =
+          follow == Follow::as_realpath || (last && follow == Follow::unless_slash);
+      found =
+          walk(found.directory, found.inode->path, same_way ? follow : Follow::always, links_left);
       if (found.error != 0) return found;
     }
     found.slash = found.slash || slash;

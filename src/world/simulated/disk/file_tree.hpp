@@ -41,9 +41,11 @@ struct Inode : std::enable_shared_from_this<Inode> {
 class FileTree {
  public:
   enum class Follow : std::uint8_t {
-    no,        ///< The last name is wanted for itself, to make or remove it.
-    if_slash,  ///< As lstat does.
+    no,            ///< The last name is wanted for itself, to make or remove it.
+    if_slash,      ///< As lstat does.
+    unless_slash,  ///< As open does when it may create.
     always,
+    as_realpath,  ///< Always, and "." and ".." need no permission.
   };
 
   struct Found {

@@ -179,9 +179,9 @@ int SimulatedDisk::rename(Path from, Path to) {
   if (source.is_dots() || place.is_dots()) return -EBUSY;
   if (!source.inode) return -ENOENT;
   const bool directory = source.inode->status.is_directory();
-  if (!directory && (source.slash || place.slash)) return -ENOTDIR;
   if (is_within(place.directory, source.inode)) return -EINVAL;
   if (place.inode && is_within(source.directory, place.inode)) return -ENOTEMPTY;
+  if (!directory && (source.slash || place.slash)) return -ENOTDIR;
   if (source.inode == place.inode) return 0;
   if (const int error = check_moving(source, place)) return error;
 

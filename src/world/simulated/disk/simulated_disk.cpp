@@ -161,7 +161,7 @@ int SimulatedDisk::read_link(Path path, std::string& target) {
 }
 
 int SimulatedDisk::real_path(Path path, std::string& real) {
-  const Found found = locate(FileRef::at(path));
+  const Found found = tree_.find_existing(path, Follow::as_realpath);
   if (found.error != 0) return found.error;
   const bool directory = found.inode->status.is_directory();
   real = tree_.path_of(directory ? *found.inode : *found.directory);
