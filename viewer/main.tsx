@@ -5,11 +5,11 @@ import { followDisk } from './state/disk.ts';
 import { canRun, start } from './state/page-data.ts';
 import { scenario } from './state/session.ts';
 import { App } from './ui/app.tsx';
-import { onKey } from './ui/keys.ts';
+import { listenForKeys } from './ui/keys.ts';
 
 const opened = followAddress();
 render(<App />, document.getElementById('app') as HTMLElement);
-addEventListener('keydown', onKey);
+listenForKeys();
 effect(() => {
   document.title = `${scenario.value.project.title} · Glassloop`;
 });

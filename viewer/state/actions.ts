@@ -66,7 +66,8 @@ export function addClick(selector: string): void {
     message.value = 'A saved run cannot take a new click. Open the script with glassloop view.';
     return;
   }
-  const at = Math.ceil(now.value);
+  // Just after the present, so that what has been seen stays as it was.
+  const at = Math.floor(now.value) + 1;
   const clicks = [...scenario.value.clicks, { selector, at, fromStart: true }];
   const land = (run: Run): number => {
     const click = run.find(({ job }) => job?.kind === 'click' && Math.floor(job.due ?? 0) === at);

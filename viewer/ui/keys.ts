@@ -27,16 +27,19 @@ export const bindings: [keys: string[], written: string, meaning: string, act: (
   [['?'], '?', 'These keys', () => (dialog.value = 'keys')],
 ];
 
-/** Whether the focused control has its own use for the key. */
+/** What the mouse has left the focus on does not take Space, or the keys that scroll. */
+let focusIsByKeyboard = false;
+
 function isTaken(target: Element, key: string): boolean {
   if (target.closest('dialog, input[type="number"], [contenteditable="true"]')) return true;
-  if (key === ' ')
-    return target.matches('button:focus-visible, select, summary, input[type="checkbox"]');
-  return /^Arrow(Up|Down)$/.test(key) && target.matches('select, [role="group"]:focus-visible');
+  if (key === ' ') return focusIsByKeyboard && target.matches('button, select');
+  const isVertical = key === 'ArrowUp' || key === 'ArrowDown';
+  return isVertical && target.matches(focusIsByKeyboard ? 'select, [role="group"]' : 'select');
 }
 
-export function onKey(event: KeyboardEvent): void {
+function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
+  if (event.key === 'Tab') focusIsByKeyboard = true;
   if (event.key === 'Escape' && !target.closest('dialog')) target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || predicting.value) return;
   const key =
@@ -46,5 +49,11 @@ export function onKey(event: KeyboardEvent): void {
   const binding = bindings.find(([keys]) => keys.includes(key));
   if (!binding || isTaken(target, key)) return;
   event.preventDefault();
+  if (!focusIsByKeyboard) target.blur();
   binding[3]();
+}
+
+export function listenForKeys(): void {
+  addEventListener('keydown', onKey);
+  addEventListener('pointerdown', () => (focusIsByKeyboard = false), true);
 }

@@ -14,7 +14,6 @@
 #include "cli/quantities.hpp"
 #include "cli/terminal.hpp"
 #include "cli/view/errands.hpp"
-#include "trace/json_text.hpp"
 #include "world/files.hpp"
 
 namespace glassloop::view {
@@ -103,13 +102,6 @@ Checked<std::string> ask_child(const TraceOptions& options, std::string_view err
     return refuse(exit_status::failure, "the run crashed, probably for want of memory");
   return refuse(exit_status::failure, "{}",
                 complaint.substr(prefix.size(), complaint.find('\n') - prefix.size()));
-}
-
-std::string reel_from_child(const TraceOptions& options, std::string_view request,
-                            const std::function<bool()>& abandoned) {
-  Checked<std::string> reel = ask_child(options, trace_errand, request, abandoned);
-  if (reel) return std::move(*reel);
-  return std::format(R"({{"refusal":{}}})", trace::json_string(reel.error().message));
 }
 
 }  // namespace glassloop::view

@@ -14,8 +14,4 @@ Checked<std::string> ask_child(const TraceOptions& options, std::string_view err
                                std::string_view request,
                                const std::function<bool()>& abandoned = {});
 
-/// The reel of a run, or a JSON object that says why there is none.
-std::string reel_from_child(const TraceOptions& options, std::string_view request,
-                            const std::function<bool()>& abandoned = {});
-
 }  // namespace glassloop::view

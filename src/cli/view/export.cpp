@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "cli/view/child.hpp"
 #include "cli/view/embedded.hpp"
+#include "cli/view/errands.hpp"
 #include "trace/json_text.hpp"
 
 namespace glassloop::view {
@@ -39,19 +40,29 @@ Checked<std::vector<std::string>> plan(const Subject& subject) {
                 output.errors.substr(0, output.errors.find('\n')));
 }
 
-void record(const std::vector<std::string>& lines, const TraceOptions& options, Subject& subject) {
-  const std::size_t first = subject.recordings.size();
-  const std::size_t count = lines.size() / 2;
-  subject.recordings.resize(first + count);
+/// Fails only if no run at all can be made. A page can say why it lacks one of several.
+Checked<void> record(const std::vector<std::string>& lines, const TraceOptions& options,
+                     Subject& subject) {
+  std::vector<Checked<std::string>> reels(lines.size() / 2);
   std::atomic<std::size_t> next = 0;
   std::vector<std::jthread> threads(std::max(std::thread::hardware_concurrency(), 1U));
   for (std::jthread& thread : threads) {
     thread = std::jthread([&] {
-      for (std::size_t i = 0; (i = next++) < count;)
-        subject.recordings[first + i] = {lines[2 * i],
-                                         reel_from_child(options, lines[(2 * i) + 1])};
+      for (std::size_t i = next++; i < reels.size(); i = next++)
+        reels[i] = ask_child(options, trace_errand, lines[(2 * i) + 1]);
     });
   }
+  for (std::jthread& thread : threads) thread.join();
+  if (subject.recordings.empty() && !reels.empty() &&
+      std::ranges::none_of(reels, &Checked<std::string>::has_value))
+    return std::unexpected(reels.front().error());
+  for (std::size_t i = 0; i < reels.size(); ++i) {
+    subject.recordings.emplace_back(
+        lines[2 * i], reels[i] ? std::move(*reels[i])
+                               : std::format(R"({{"refusal":{}}})",
+                                             trace::json_string(reels[i].error().message)));
+  }
+  return {};
 }
 
 }  // namespace
@@ -61,9 +72,9 @@ Checked<void> write_export(Subject subject, const TraceOptions& options,
   // The plain runs come first, since they decide where the switches can act.
   const int rounds = subject.recordings.empty() ? 2 : 0;
   for (int round = 0; round < rounds; ++round) {
-    const Checked<std::vector<std::string>> lines = plan(subject);
-    if (!lines) return std::unexpected(lines.error());
-    record(*lines, options, subject);
+    Checked<void> recorded = plan(subject).and_then(
+        [&](const std::vector<std::string>& lines) { return record(lines, options, subject); });
+    if (!recorded) return recorded;
   }
   write_page(subject, false, write);
   return {};

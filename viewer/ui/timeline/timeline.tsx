@@ -217,7 +217,7 @@ export function Timeline({ run }: { run: Run }): JSX.Element {
           type="button"
           class="timeline-pin"
           style={{ left: `${x}px` }}
-          aria-label={`Findings: ${findings.map(findingName).join(', ')}`}
+          aria-label={`${counted(findings.length, 'finding')}: ${findings.map(findingName).join(', ')}`}
           title={findings.map(({ message }) => message).join('\n\n')}
           onClick={() => visitFinding(findings[0])}
         >
