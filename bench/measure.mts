@@ -25,7 +25,8 @@ function once(command: string[]): Result & { output: string } {
   return { milliseconds, megabytes: Number(fs.readFileSync(usage, 'utf8')) / 1024, output: stdout };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs the commands in turn, checks that they all print the same, and gives each one's medians. */
 export function measure(rounds: number, ...commands: string[][]): Result[] {

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { measure, type Result, row, scratch } from './measure.mts';
+import { timeViewer } from './viewer.mts';
 
 const [glassloop, ...names] = process.argv.slice(2);
 const wanted = (name: string): boolean =>
@@ -93,3 +94,5 @@ table(['explain', 'steps', 'text ms', 'JSON ms', 'JSON MB'], explained, ({ words
   for (let at = saved.indexOf('\n"steps":'); at > 0; at = saved.indexOf('\n{', at + 1)) steps++;
   return [`${steps}`, ms(text), ms(json), mb(json)];
 });
+
+if (wanted('viewer')) await timeViewer(glassloop, unfolded(100_000));

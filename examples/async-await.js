@@ -1,4 +1,4 @@
-// An async function runs at once, as far as its first `await`.
+// An async function runs at once, up to an await.
 async function load(name) {
   console.log('load begins');
   const user = await { name };
@@ -7,5 +7,7 @@ async function load(name) {
   console.log('after the timer');
   return user;
 }
-load('Ada').then(({ name }) => console.log('got', name));
+load('Ada').then(({ name }) =>
+  console.log('got', name),
+);
 console.log('the caller goes on');

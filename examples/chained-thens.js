@@ -1,4 +1,4 @@
-// Each `then` is queued only when the one before it has run.
+// A `then` is queued when the one before has run.
 Promise.resolve()
   .then(() => console.log('first then'))
   .then(() => console.log('second then'));

@@ -1,6 +1,10 @@
-// A second of work in 100 chunks, beside a 100 ms timer.
+// A second of work in 100 chunks, and a timer.
 const start = Date.now();
-setTimeout(() => console.log(`timer at ${Date.now() - start} ms`), 100);
+setTimeout(
+  () =>
+    console.log(`timer at ${Date.now() - start} ms`),
+  100,
+);
 
 function work(left) {
   const end = Date.now() + 10;

@@ -1,4 +1,4 @@
-// A frame comes every 16.7 ms, unless a long task is in its way.
+// A frame in every 16.7 ms, if the stack is free.
 let left = 6;
 requestAnimationFrame(function frame(time) {
   console.log(`frame at ${time.toFixed(1)} ms`);

@@ -1,4 +1,4 @@
-// The same four lines are in next-tick.mjs. Only the file's ending differs.
+// The same four lines as in next-tick.mjs.
 Promise.resolve().then(() => console.log('promise'));
 queueMicrotask(() => console.log('queueMicrotask'));
 process.nextTick(() => console.log('nextTick'));

@@ -1,4 +1,4 @@
-// Four lines, four letters. In what order do they print?
+// In what order do the letters print?
 console.log('A');
 setTimeout(() => console.log('B'), 0);
 Promise.resolve().then(() => console.log('C'));

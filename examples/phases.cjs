@@ -1,4 +1,4 @@
-// One callback for each place that Node's loop stops at.
+// One callback for each of the loop's stops.
 setTimeout(() => {
   console.log('timers');
   const { port1, port2 } = new MessageChannel();
@@ -9,5 +9,7 @@ setTimeout(() => {
   port2.once('close', () => console.log('close'));
   setImmediate(() => console.log('check'));
   port1.postMessage('hello');
-  process.nextTick(() => console.log('a tick, between phases'));
+  process.nextTick(() =>
+    console.log('a tick, between phases'),
+  );
 }, 1);

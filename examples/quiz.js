@@ -2,7 +2,9 @@
 console.log('start');
 setTimeout(() => {
   console.log('first timer');
-  Promise.resolve().then(() => console.log('promise in a timer'));
+  Promise.resolve().then(() =>
+    console.log('promise in a timer'),
+  );
 }, 0);
 setTimeout(() => console.log('second timer'), 0);
 new Promise((resolve) => {
@@ -10,6 +12,9 @@ new Promise((resolve) => {
   resolve();
 }).then(() => {
   console.log('promise');
-  setTimeout(() => console.log('timer in a promise'), 0);
+  setTimeout(
+    () => console.log('timer in a promise'),
+    0,
+  );
 });
 console.log('end');

@@ -1,5 +1,8 @@
-// This loop awaits at every turn, and still lets nothing in.
-setTimeout(() => console.log('the timer, at last'), 0);
+// It awaits at every turn, yet lets nothing in.
+setTimeout(
+  () => console.log('the timer, at last'),
+  0,
+);
 
 async function work() {
   for (let i = 0; i < 300; i++) {

@@ -1,8 +1,13 @@
-// The first pair is a race. The second pair is not.
+// The first pair is a race. The second is not.
 setTimeout(() => console.log('timeout'), 0);
 setImmediate(() => console.log('immediate'));
 
 setTimeout(() => {
-  setTimeout(() => console.log('timeout, set in a timer'), 0);
-  setImmediate(() => console.log('immediate, set in a timer'));
+  setTimeout(
+    () => console.log('timeout, set in a timer'),
+    0,
+  );
+  setImmediate(() =>
+    console.log('immediate, set in a timer'),
+  );
 }, 50);

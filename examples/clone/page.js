@@ -1,4 +1,4 @@
-// A message is a copy, made at the moment that it is posted.
+// A message is copied as it is posted.
 const worker = new Worker('worker.js');
 const basket = { fruit: ['apple'] };
 

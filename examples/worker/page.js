@@ -1,6 +1,9 @@
-// The page keeps its beat while a worker is busy for 350 ms.
+// The page keeps its beat while a worker is busy.
 const worker = new Worker('busy.js');
-const beat = setInterval(() => console.log('the page is free'), 100);
+const beat = setInterval(
+  () => console.log('the page is free'),
+  100,
+);
 
 worker.onmessage = ({ data }) => {
   console.log(data);

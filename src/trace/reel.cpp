@@ -132,16 +132,19 @@ class LaneReel {
 
   void add_steps() {
     const Step* last = nullptr;
+    std::size_t shown = 0;
     for (const Step& step : story_->steps) {
       playhead_.wind_through(step);
       if (last && is_dull(step, *last)) continue;
+      // A run that is stopped ends on the machine as it was, and not as the stop unwound it.
+      if (step.type != Step::Type::end || !last) shown = state();
       last = &step;
       const bool probed = step.type == Step::Type::call || step.type == Step::Type::statement;
       openings_.push_back(step.event);
       steps_.add(
           text(name(step.type)), step.time, step.job, step.place, step.callers,
           !step.effects.empty() || (step.type == Step::Type::fold && step.event->numbers[2] > 0),
-          text(narrator_.what(step)), text(narrator_.sentence(step)), state(),
+          text(narrator_.what(step)), text(narrator_.sentence(step)), shown,
           text(probed ? step.event->texts[0] : ""), text(probed ? step.event->texts[1] : ""));
     }
     if (last && last->type == Step::Type::end) return;
@@ -161,8 +164,8 @@ class LaneReel {
   void write_definitions(const Writer& out) {
     Table files{"name", "text"};
     for (const Story::File& file : story_->files) {
-      const bool inside = file.name.starts_with(folder_);
-      files.add(text(file.name.substr(inside ? folder_.size() : 0)), text(file.text));
+      const std::string path = path_of(file.name);
+      files.add(text(path.substr(path.starts_with(folder_) ? folder_.size() : 0)), text(file.text));
     }
     files.write("files", out);
     Table places{"file", "line", "column", "function"};
@@ -190,15 +193,15 @@ class LaneReel {
       const auto sent = story_->senders.find(job.id);
       const Story::Sender sender = sent == story_->senders.end() ? Story::Sender() : sent->second;
       jobs.add(job.id, text(Narrator::kind(job)), text(Narrator::noun(job)),
-               text(narrator_.label(job)), text(job.role.empty() ? job.kind : job.role), job.place,
-               job.callee, cause, job.created, job.due, job.started, job.finished, job.cancelled,
-               sender.agent, sender.job, job.clamped, job.indirect_cause);
+               text(narrator_.label(job)), text(job.is(JobKind::microtask) ? job.role : job.kind),
+               job.place, job.callee, cause, job.created, job.due, job.started, job.finished,
+               job.cancelled, sender.agent, sender.job, job.clamped, job.indirect_cause);
     }
     jobs.write("jobs", out);
   }
 
   void write_events(const Writer& out) {
-    Table writes{"step", "stream", "text"};
+    Table writes{"step", "time", "stream", "text"};
     Table paints{"time", "step", "html"};
     Table errors{"step", "place", "text"};
     std::size_t unshown = 0;
@@ -212,7 +215,7 @@ class LaneReel {
       const std::size_t step =
           std::min(step_of(event) + (event.numbers[1] == 0 ? 0 : 1), steps_.rows() - 1);
       if (writes.rows() < most_writes)
-        writes.add(step, event.numbers[0], text(event.texts[0]));
+        writes.add(step, event.time, event.numbers[0], text(event.texts[0]));
       else
         ++unshown;
     }

@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
+#include <charconv>
 #include <cmath>
 #include <format>
 
@@ -34,10 +35,26 @@ std::string in_words(Duration time) {
                : std::format("{:.1f} ms", milliseconds);
 }
 
+std::string path_of(std::string_view name) {
+  constexpr std::string_view scheme = "file://";
+  if (!name.starts_with(scheme)) return std::string(name);
+  std::string path;
+  for (std::size_t at = scheme.size(); at < name.size(); ++at) {
+    auto byte = static_cast<unsigned char>(name[at]);
+    if (byte == '%' && at + 2 < name.size()) {
+      std::from_chars(&name[at + 1], &name[at + 2] + 1, byte, 16);
+      at += 2;
+    }
+    path += static_cast<char>(byte);
+  }
+  return path;
+}
+
 std::string line_in_words(int line, std::string_view file) {
   if (line == 0) return "an unknown line";
   if (file.empty()) return std::format("line {}", line);
-  return std::format("line {} of {}", line, printable(file.substr(file.rfind('/') + 1), 40));
+  const std::string path = path_of(file);
+  return std::format("line {} of {}", line, printable(path.substr(path.rfind('/') + 1), 40));
 }
 
 std::string printable(std::string_view text, std::size_t most) {

@@ -23,6 +23,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 std::string in_words(Duration time);
 /// "line 4", or with a file "line 4 of util.js". Line 0 is "an unknown line".
 std::string line_in_words(int line, std::string_view file = {});
+/// The path of a trace's file, which a module names by its `file:` URL.
+std::string path_of(std::string_view name);
 /// Text that is safe on a terminal and on one line, cut to about `most` characters.
 std::string printable(std::string_view text, std::size_t most);
 /// The columns that UTF-8 text takes on a terminal.

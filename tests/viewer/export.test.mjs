@@ -37,10 +37,11 @@ test('an export opens from disk with its what-ifs and both hosts, and is read-on
   await machine.click('Block the stack', 'switch');
   assert.match(await machine.findings(), /dropped about 12 frames/);
   await machine.click('Chain timeouts', 'switch');
-  assert.deepEqual(new Set(await machine.output()), new Set(['B']));
+  await machine.output();
+  assert.match(await machine.text('.console'), /B× \d\d/);
   await machine.click('Node');
   await machine.click('Chain microtasks', 'switch');
-  assert.deepEqual(new Set(await machine.output()), new Set(['C']));
+  assert.deepEqual(await machine.output(), ['A', 'D', 'C']);
   assert.equal(await machine.page.getByRole('switch', { checked: true }).count(), 3);
 });
 

@@ -26,9 +26,8 @@ test('each lesson prints the same in the viewer, from the command line, and on i
     await machine.press('l');
     await machine.page.locator('.gallery li button').nth(index).click();
     assert.notEqual(await machine.text('.account'), '', file);
-    const shown = await machine.output();
-    assert.deepEqual(withoutTimes(shown), withoutTimes(lines).slice(-shown.length || 0), file);
-    assert.equal(shown.length > 0, lines.length > 0, file);
+    assert.deepEqual(withoutTimes(await machine.output()), withoutTimes(lines), file);
+    assert.doesNotMatch(await machine.text('.file-tabs'), /(\b\S+\.mjs).*\1/);
   }
   assert.equal(
     await machine.text('.picker-number'),

@@ -28,7 +28,9 @@ test('a chain of microtasks keeps out the timer, every frame and the clicks', as
     await machine.listing(),
     /function again\(\) \{\n {2}console.log\('C'\);\n {2}queueMicrotask\(again\);\n\}/,
   );
-  assert.deepEqual(new Set(await machine.output()), new Set(['C']));
+  assert.deepEqual(await machine.output(), ['A', 'D', 'C']);
+  assert.match(await machine.text('.console'), /C× \d,\d+/);
+  assert.equal(await machine.text('.station[data-on=true]'), 'microtasks');
   assert.match(await machine.text('.screen'), /Frozen/);
   assert.equal(await machine.page.locator('.bar[data-kind=frame]').count(), 0);
   assert.equal((await machine.texts('.queue .card[data-kind=click]')).length, 3);
@@ -41,7 +43,7 @@ test('a chain of timeouts lets frames and clicks in, and is clamped', async (t) 
   await machine.click('Chain timeouts forever', 'switch');
   assert.match(await machine.listing(), /console.log\('B'\);\n {2}setTimeout\(again, 0\);/);
   assert.match(await machine.text('.telling'), /a browser waits at least 4 ms/);
-  assert.deepEqual(new Set(await machine.output()), new Set(['B']));
+  assert.deepEqual(await machine.output(), ['A', 'D', 'C', 'B']);
   assert.ok((await machine.page.locator('.bar[data-kind=frame]').count()) >= 17);
   assert.equal(await machine.screen.innerText(), 'Clicks: 3');
   assert.equal(await machine.findings(), '');
@@ -55,7 +57,7 @@ test('the switches combine, on Node too', async (t) => {
     await machine.listing(),
     /until[\s\S]*setTimeout\(again[\s\S]*queueMicrotask\(again/,
   );
-  assert.deepEqual(new Set(await machine.output()), new Set(['C']));
+  assert.deepEqual(await machine.output(), ['A', 'D', 'C']);
   assert.match(await machine.findings(), /kept out timers and I\/O/);
 });
 
@@ -92,8 +94,8 @@ test("they work on a page's inline script, and on a script with no callback", as
   });
   const page = await open(t, await serve(`${folder}/page.html`));
   await page.click('Chain timeouts', 'switch');
-  const lines = await page.output();
-  assert.ok(lines.length > 20 && lines.every((line) => line === 'hi'));
+  assert.deepEqual(await page.output(), ['hi']);
+  assert.match(await page.text('.console'), /× \d\d/);
 
   const plain = await open(t, await serve(`${folder}/plain.js`));
   await plain.click('Chain microtasks', 'switch');

@@ -41,7 +41,7 @@ export interface LaneReel {
   files: Table<'name' | 'text'>;
   places: Table<'file' | 'line' | 'column' | 'function'>;
   stacks: Table<'caller' | 'place'>;
-  writes: Table<'step' | 'stream' | 'text'>;
+  writes: Table<'step' | 'time' | 'stream' | 'text'>;
   paints: Table<'time' | 'step' | 'html'>;
   errors: Table<'step' | 'place' | 'text'>;
   findings: Table<'kind' | 'place' | 'message' | 'fix' | 'count' | 'time' | 'duration'>;

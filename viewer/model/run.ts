@@ -21,6 +21,7 @@ export interface ConsoleLine {
   text: string;
   isError: boolean;
   step: number;
+  time: number;
 }
 
 export interface Finding {
@@ -115,6 +116,17 @@ export class Run {
     return undefined;
   }
 
+  /** At a fold, or at a stop that follows one: the last listed job of those that go on repeating. */
+  repeatedJob({ type, index, acts, lane }: Step): Job | undefined {
+    if (type === 'end' && this.ending !== 'finished' && index > 0) {
+      const before = this.step(index - 1);
+      return before.type === 'fold' ? this.repeatedJob(before) : undefined;
+    }
+    const isListed = (step: Step): boolean =>
+      step.type === 'start' && step.lane === lane && step.job?.role !== 'frame';
+    return type === 'fold' && acts ? this.find(isListed, index, -1)?.job : undefined;
+  }
+
   /** The error, if it kept the script from starting. */
   get syntaxError(): Run['errors'][number] | undefined {
     const error = this.errors.find(({ text, place }) => place && text.startsWith('SyntaxError'));
@@ -190,6 +202,7 @@ export class Run {
         text: this.#texts[text],
         isError: writes.stream[row] === 2,
         step: inRun[writes.step[row]],
+        time: writes.time[row],
       })),
     );
     let open: ConsoleLine | undefined;

@@ -8,7 +8,9 @@ export const withCommas = (value: number): string => numbers.format(value);
 export const counted = (count: number, noun: string): string =>
   `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** A name from code, such as `nextTick`, stays as it is. */
+export const capitalised = (text: string): string =>
+  text.replace(/^[a-z](?![a-z]*[A-Z.])/, (letter) => letter.toUpperCase());
 
 /** "0 ms", "16.7 ms", "1,000 ms", "2.5 min" */
 export function duration(milliseconds: number): string {

@@ -40,11 +40,11 @@ function Verdict({
   const delayed = wrong < 0 ? undefined : run.step(guess[wrong].step).job;
   return (
     <div class="verdict" data-right={wrong < 0} role="status">
-      <h3>
+      <h4>
         {wrong < 0
           ? 'That is the order.'
           : `The run parts from your guess at step ${step.index + 1}.`}
-      </h3>
+      </h4>
       {wrong >= 0 && (
         <>
           <p>
@@ -106,7 +106,7 @@ export function Predict({ run }: { run: Run }): JSX.Element {
           </p>
           <div class="predict-columns">
             <div>
-              <h3>Lines</h3>
+              <h3>{complete ? 'All placed' : 'Lines'}</h3>
               <ul class="pool">
                 {mixed(lines)
                   .filter((line) => !guess.includes(line))
@@ -118,6 +118,14 @@ export function Predict({ run }: { run: Run }): JSX.Element {
                     </li>
                   ))}
               </ul>
+              {complete &&
+                (checked ? (
+                  <Verdict run={run} lines={lines} guess={guess} />
+                ) : (
+                  <button type="button" class="primary" onClick={() => setChecked(true)}>
+                    Check my order
+                  </button>
+                ))}
             </div>
             <div>
               <h3>Your order</h3>
@@ -141,18 +149,6 @@ export function Predict({ run }: { run: Run }): JSX.Element {
               </ol>
             </div>
           </div>
-          {checked && complete ? (
-            <Verdict run={run} lines={lines} guess={guess} />
-          ) : (
-            <button
-              type="button"
-              class="primary"
-              disabled={!complete}
-              onClick={() => setChecked(true)}
-            >
-              Check my order
-            </button>
-          )}
         </>
       )}
     </section>

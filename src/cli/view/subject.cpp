@@ -8,6 +8,7 @@
 #include "cli/tracing.hpp"
 #include "cli/view/embedded.hpp"
 #include "trace/json_text.hpp"
+#include "trace/words.hpp"
 #include "world/files.hpp"
 
 namespace glassloop::view {
@@ -75,7 +76,7 @@ Checked<Subject> saved_trace(const Script& script) {
   if (!trace) return std::unexpected(trace.error());
   const Checked<trace::Story> story = story_of(*trace, script);
   if (!story) return std::unexpected(story.error());
-  const fs::path first = story->files.size() > 1 ? story->files[1].name : "";
+  const fs::path first = story->files.size() > 1 ? trace::path_of(story->files[1].name) : "";
   std::string reel;
   trace::write_reel(*story, first.parent_path().string(),
                     [&](std::string_view text) { reel += text; });

@@ -21,7 +21,8 @@ function codeOf({ callee, role, place }: Job): string {
 
 export function Card({ job, children }: { job: Job; children?: ComponentChildren }): JSX.Element {
   const kind = kindOf(job);
-  const code = codeOf(job);
+  // An operation says more of itself than its callback does.
+  const code = kind === 'io' ? '' : codeOf(job);
   const noun = /^(then|await|mutation)$/.test(job.role)
     ? job.role
     : job.noun.replace(/ callback$/, '');

@@ -52,7 +52,7 @@ export function Memory({ run, step }: { run: Run; step: Step }): JSX.Element {
     <div class="memory">
       <Panel name="variables" title="Variables">
         {variables.length === 0 ? (
-          <Empty>What the running line can see.</Empty>
+          <Empty>What this line can see.</Empty>
         ) : (
           <div class="rows" {...scrollable('Variables, before the line runs')}>
             {variables.map(([name, value]) => (

@@ -41,6 +41,8 @@ export function momentOf(run: Run, lane: Lane, index: number, now: number): Mome
   const all = lane.known(state.running);
   const running = all.filter(({ finished = Infinity }) => !isPast || finished > now);
   const frames = running.length === all.length ? lane.frames(own) : [];
+  const repeated = isPast ? undefined : run.repeatedJob(run.step(index));
+  if (repeated && isMicro(repeated) && !running.includes(repeated)) running.push(repeated);
 
   // A click is nowhere until it happens. A loop that is stuck has not looked, but it is queued by then.
   const counting = lane.known(state.counting);

@@ -6,7 +6,6 @@ import type { Run } from '../../model/run.ts';
 import { now, step } from '../../state/session.ts';
 import type { Kind } from '../kinds.tsx';
 import { kindOf } from '../kinds.tsx';
-import { Panel } from '../parts.tsx';
 import { isInMicro, type Moment } from './moment.ts';
 
 type Station = [name: string, kind: Kind];
@@ -81,7 +80,7 @@ function stationOf(run: Run, moment: Moment): string {
 
 function centreOf(moment: Moment): string {
   const innermost = moment.running.at(-1);
-  if (!innermost) return step.value?.type === 'end' ? 'done' : 'waiting';
+  if (!innermost) return step.value?.type === 'end' ? 'ended' : 'waiting';
   if (isRendering(innermost)) return 'drawing';
   return kindOf(innermost).replace(/^io$/, 'I/O');
 }
@@ -115,7 +114,7 @@ export function Ring({ run, moment }: { run: Run; moment: Moment }): JSX.Element
   const [active, centre] = [stationOf(run, moment), centreOf(moment)];
   const innermost = moment.running.at(-1);
   return (
-    <Panel name="ring" title={run.host === 'node' ? 'Phases' : 'Event loop'}>
+    <section class="ring" aria-label="The loop">
       <svg
         viewBox="-70 -70 140 140"
         role="img"
@@ -134,11 +133,14 @@ export function Ring({ run, moment }: { run: Run; moment: Moment }): JSX.Element
             isOn={station[0] === active}
           />
         ))}
-        <text class="centre" dy="0.34em" data-kind={innermost ? kindOf(innermost) : 'end'}>
+        <text class="ring-name" y="-8">
+          {run.host === 'node' ? "Node's phases" : 'Event loop'}
+        </text>
+        <text class="centre" y="11" data-kind={innermost ? kindOf(innermost) : 'end'}>
           {centre}
         </text>
       </svg>
       {run.host === 'browser' && <FrameStage moment={moment} />}
-    </Panel>
+    </section>
   );
 }

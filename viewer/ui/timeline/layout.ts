@@ -1,6 +1,6 @@
 // Where everything goes on the timeline.
 import { type Freeze, freezesOf } from '../../model/frames.ts';
-import { isMicro, type Job, type Lane } from '../../model/lane.ts';
+import { isMicro, type Job } from '../../model/lane.ts';
 import type { Finding, Run } from '../../model/run.ts';
 import type { Span } from './zoom.ts';
 
@@ -21,8 +21,8 @@ export interface Wait {
 export interface Layout {
   rows: string[];
   bars: Map<Job, Bar>;
-  /** Stretches in which jobs ran that are not listed. */
-  folds: { x: number; width: number; row: number }[];
+  /** Stretches in which jobs like that one ran, and are not listed. */
+  folds: Bar[];
   freezes: (Freeze & { x: number; width: number })[];
   waits: Wait[];
   pins: { x: number; findings: Finding[] }[];
@@ -51,49 +51,43 @@ function ticksOf({ from, to }: Span, width: number): number[] {
   );
 }
 
-const inOrder = new WeakMap<Lane, Job[]>();
+const inOrder = new WeakMap<Run, Job[]>();
 
-function startedJobs(lane: Lane): Job[] {
+function startedJobs(run: Run): Job[] {
   const jobs =
-    inOrder.get(lane) ??
-    [...lane.jobs.values()]
-      .filter(({ started }) => started !== undefined)
+    inOrder.get(run) ??
+    run.lanes
+      .slice(0, mostWorkers + 1)
+      .flatMap((lane) => [...lane.jobs.values()].filter(({ started }) => started !== undefined))
       .sort(
-        (a, b) =>
-          (a.started as number) - (b.started as number) || (a.firstStep ?? 0) - (b.firstStep ?? 0),
+        (a, b) => (a.started ?? 0) - (b.started ?? 0) || (a.firstStep ?? 0) - (b.firstStep ?? 0),
       );
-  inOrder.set(lane, jobs);
+  inOrder.set(run, jobs);
   return jobs;
 }
 
-function placeBars(run: Run, layout: Layout, width: number): void {
-  const { rows, xOf, bars } = layout;
-  for (const lane of run.lanes.slice(0, mostWorkers + 1)) {
-    let free = -Infinity;
-    const ends = rows.map(() => -Infinity);
-    for (const job of startedJobs(lane)) {
-      const [start, end] = [xOf(job.started as number), xOf(job.finished ?? run.duration)];
-      if (end < margin.left || start > width) continue;
-      const name = isMicro(job)
-        ? 'Microtasks'
-        : job.kind === 'frame' && run.host === 'browser'
-          ? 'Frames'
-          : 'Tasks';
-      const row = rows.indexOf(lane === run.lanes[0] ? name : lane.name);
-      const isQuiet = job.firstStep === undefined;
-      const x = Math.max(
-        isQuiet || free - start > mostDrift ? start : Math.max(start, free),
-        margin.left,
-      );
-      const least = isQuiet ? 3 : sliver - 1;
-      const bar = { job, x, width: Math.max(Math.min(end, width) - x, least), row };
-      if (x + 1 < ends[row] && bar.width === least && (isQuiet || x < free)) continue;
-      bars.set(job, bar);
-      ends[row] = x + least + 1;
-      if (!isQuiet && x >= free) free = x + sliver;
-      // The pushing has gone as far as it may, and starts again only once true time has caught up.
-      if (free - start > mostDrift) ends[row] = free;
-    }
+function rowOf(run: Run, job: Job): string {
+  if (job.lane !== run.lanes[0]) return job.lane.name;
+  if (isMicro(job)) return 'Microtasks';
+  return job.kind === 'frame' ? 'Frames' : 'Tasks';
+}
+
+function placeBars(run: Run, { rows, xOf, bars }: Layout, width: number): void {
+  let free = -Infinity;
+  const ends = rows.map(() => -Infinity);
+  for (const job of startedJobs(run)) {
+    const [start, end] = [xOf(job.started ?? 0), xOf(job.finished ?? run.duration)];
+    if (end < margin.left || start > width) continue;
+    const row = rows.indexOf(rowOf(run, job));
+    // A frame in which nothing happens has no step, and makes no room for itself.
+    const isPushed = job.firstStep !== undefined && free - start <= mostDrift;
+    const x = Math.max(start, isPushed ? free : start, margin.left);
+    const least = job.firstStep === undefined ? 3 : sliver - 1;
+    const length = Math.min(end, width) - x;
+    if (!isPushed && x < ends[row] && length <= least) continue;
+    bars.set(job, { job, x, width: Math.max(length, least), row });
+    ends[row] = Math.max(ends[row], x + least + 1);
+    if (isPushed) free = x + sliver;
   }
 }
 
@@ -151,10 +145,8 @@ export function layOut(run: Run, span: Span, width: number): Layout {
   for (const index of run.notable) {
     const fold = stretch(run.times[index - 1] ?? 0, run.times[index]);
     const step = fold.width >= 2 ? run.step(index) : undefined;
-    const isChain =
-      step?.job !== undefined || run.findings.some(({ kind }) => kind === 'starvation');
-    if (step?.type === 'fold' && step.acts && step.lane === run.lanes[0])
-      layout.folds.push({ ...fold, row: isChain ? 1 : 0 });
+    const job = step?.type === 'fold' && step.lane === run.lanes[0] && run.repeatedJob(step);
+    if (job) layout.folds.push({ ...fold, job, row: isMicro(job) ? 1 : 0 });
   }
   return layout;
 }

@@ -76,9 +76,9 @@ function Chart({ layout, height }: { layout: Layout; height: number }): JSX.Elem
         </text>
       ))}
       {folds.map((fold) => (
-        <g class="fold" key={fold.x} data-kind={fold.row ? 'microtask' : 'task'}>
+        <g class="fold" key={fold.x} data-kind={kindOf(fold.job)}>
           <rect x={fold.x} y={yOf(fold.row)} width={fold.width} height={barHeight} rx={2} />
-          <Label {...fold} x={fold.x + 120} width={fold.width - 120} text="more of the same" />
+          <Label {...fold} x={fold.x + 140} width={fold.width - 140} text="more of the same" />
         </g>
       ))}
       {freezes.map((freeze) => (
