@@ -84,7 +84,7 @@ test('--report gives the findings of a real run', async () => {
   const { stderr } = await inFolder('run', '--report', path.join(root, 'examples/late-timer.js'));
   assert.match(
     stderr,
-    /long-task .*late-timer\.js:10.*spinning on the clock.*late-timer .*late-timer\.js:4/s,
+    /long-task .*late-timer\.js:8.*spinning on the clock.*late-timer .*late-timer\.js:4/s,
   );
 });
 
