@@ -136,7 +136,9 @@ export function layOut(run: Run, span: Span, width: number): Layout {
         findings,
       }),
     ),
-    ticks: ticksOf(span, width).map((time) => ({ time, x: xOf(time) })),
+    ticks: ticksOf(span, width)
+      .map((time) => ({ time, x: xOf(time) }))
+      .filter(({ x }) => x < width - 50),
     xOf,
     timeAt: (x) => span.from + (x - margin.left) / scale,
   };
