@@ -91,6 +91,14 @@ TEST(PoolChoices, AReaderCanComeBetweenTheStepsOfAWrite) {
                                          "after the readFile of f on line 3"));
 }
 
+TEST(PoolChoices, OneDepartureTearsAReadThatBeganLongBefore) {
+  const Search search(
+      "fs.readFile('f', 'utf8', (_, text) => o.push(`[${text}]`));"
+      "fs.mkdir('.', () => fs.stat('.', () => fs.writeFile('f', 'new', () => {})));",
+      1);
+  EXPECT_THAT(search.outcomes, ElementsAre("[]", "[new]", "[old]"));
+}
+
 TEST(PoolChoices, AnEffectAndItsReportArePlacedApart) {
   const Search search(
       "fs.unlink('f', p('report')); setTimeout(() => o.push(fs.existsSync('f')), 5);", 1);

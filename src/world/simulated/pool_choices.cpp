@@ -47,6 +47,7 @@ void SimulatedPool::choose_order(const Moment& moment) {
 
 bool SimulatedPool::choose_delay(const Moment& moment) {
   Job& job = running_.front();
+  job.awaits_change = false;
   if (!job.owner) return false;
   const NodeLoop& loop = job.owner->loop();
   const TimePoint limit = job.time + (loop.chooser()->lateness() - job.late);
@@ -64,6 +65,12 @@ bool SimulatedPool::choose_delay(const Moment& moment) {
     return true;
   };
   offer("after everything else", limit);
+  // It takes two delays to put a reader between the steps of a write, but only this one.
+  constexpr std::size_t after_change = 2;
+  if (!job.done) {
+    options.push_back({"just after the next change to the disk", options.back().delay, true});
+    times.push_back(limit);
+  }
   offer("a moment later", moment.now + latency);
   const bool timer_ahead = alarm < limit && alarm > moment.now + (2 * latency);
   if (timer_ahead) offer("before the next timer", moment.now + ((alarm - moment.now) / 2));
@@ -80,8 +87,8 @@ bool SimulatedPool::choose_delay(const Moment& moment) {
   job.untold.push_back(departure);
   job.late = options[chosen].delay;
   job.time = times[chosen];
+  job.awaits_change = !job.done && chosen == after_change;
   job.alarm = alarm < job.time && (past_timer || options[chosen].holds) ? alarm : never;
-  if (job.alarm != never && job.passed_by.empty()) job.passed_by = "the next timer";
   Job delayed = std::move(job);
   running_.erase(running_.begin());
   place(std::move(delayed), false);
@@ -133,11 +140,13 @@ void SimulatedPool::tell(const Moment& moment, Job& job) {
     std::string words = job.done ? std::format("{} finishes", job.work->words)
                                  : std::format("{} takes effect", job.work->words);
     if (!job.step.empty()) words = std::format("the {} in {}", job.step, words);
+    if (job.alarm < job.time) job.passed_by += job.passed_by.empty() ? "a timer" : " and a timer";
     words += job.passed_by.empty() ? " later than usual" : " after " + job.passed_by;
     for (const auto [kind, nth] : job.untold)
       moment.actor->loop().chooser()->told(kind, nth, words);
   }
   job.untold.clear();
+  job.alarm = never;
   job.passed_by.clear();
   job.passed_by_change = false;
 }

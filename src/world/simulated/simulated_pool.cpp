@@ -42,12 +42,14 @@ void SimulatedPool::Queue::run(Work& work) {
     world_->sync();
     pool_->catch_up({this, world_->now(), &work});
     more = !step(work, world_->now()).empty();
-    pool_->note_passing(work, work.changes());
+    pool_->note_passing(work, false);
+    pool_->note_change(work, world_->now());
   }
 }
 
 std::string_view SimulatedPool::Queue::step(Work& work, TimePoint time) {
   pool_->disk_->act_at(world_->origin() + time.time_since_epoch(), &printer_);
+  pool_->revision_ = pool_->disk_->revision();
   return work.step(*pool_->disk_);
 }
 
@@ -132,7 +134,19 @@ void SimulatedPool::take_step(const Moment& moment) {
   Job& job = running_.front();
   job.step = moment.actor->step(*job.work, job.time);
   job.done = job.step.empty();
-  if (job.work->changes()) note_passing(*job.work, true);
+  note_change(*job.work, job.time);
+}
+
+void SimulatedPool::note_change(const Work& work, TimePoint time) {
+  if (disk_->revision() == revision_) return;
+  note_passing(work, true);
+  for (std::size_t index = 0; index < running_.size(); ++index) {
+    Job& job = running_[index];
+    if (job.work.get() == &work || !std::exchange(job.awaits_change, false)) continue;
+    job.late -= std::max(job.time - time, Duration::zero());
+    if (job.owner) job.owner->wake();
+    bring_forward(index, time);
+  }
 }
 
 void SimulatedPool::report(const Moment& moment) {

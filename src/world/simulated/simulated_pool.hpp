@@ -45,6 +45,7 @@ class SimulatedPool {
     Duration late{};
     std::string_view step;  // empty for the first
     bool done = false;
+    bool awaits_change = false;  // it goes on before its time if the disk changes
     std::vector<Departure> untold;
     std::string passed_by;  // what went ahead of it while it was held back
     bool passed_by_change = false;
@@ -71,12 +72,14 @@ class SimulatedPool {
   bool choose_delay(const Moment& moment);
   bool choose_early(const Moment& moment);
   void bring_forward(std::size_t index, TimePoint time);
+  void note_change(const Work& work, TimePoint time);
   void note_passing(const Work& work, bool changed);
   void tell(const Moment& moment, Job& job);
 
   SimulatedDisk* disk_;
   std::vector<Job> running_;  // in order of time
   std::deque<Job> waiting_;
+  std::uint64_t revision_ = 0;  // the disk's, before the latest step
   std::size_t queues_ = 0;
   std::array<std::uint64_t, choice_kind_count> choices_{};
 };

@@ -86,6 +86,17 @@ bool SimulatedDisk::owns(const Inode& inode) const {
   return tree_.user() == 0 || tree_.user() == inode.status.user;
 }
 
+void SimulatedDisk::touch(Inode& inode) {
+  ++revision_;
+  inode.status.modified = inode.status.changed = now_;
+}
+
+void SimulatedDisk::alter(Inode& inode) {
+  ++revision_;
+  inode.status.changed = now_;
+  announce_within(inode, IN_ATTRIB);
+}
+
 int SimulatedDisk::status(FileRef file, FileStatus& status) {
   const Found found = locate(file);
   if (found.error != 0) return found.error;
@@ -116,8 +127,7 @@ int SimulatedDisk::set_mode(FileRef file, std::uint32_t mode) {
   if (!owns(*found.inode)) return -EPERM;
   FileStatus& status = found.inode->status;
   status.mode = (status.mode & S_IFMT) | (mode & ALLPERMS);
-  status.changed = now_;
-  announce_within(*found.inode, IN_ATTRIB);
+  alter(*found.inode);
   return 0;
 }
 
@@ -135,8 +145,7 @@ int SimulatedDisk::set_owner(FileRef file, std::uint32_t user, std::uint32_t gro
   if (!status.is_directory())
     status.mode &=
         ~static_cast<std::uint32_t>(S_ISUID | ((status.mode & S_IXGRP) != 0 ? S_ISGID : 0));
-  status.changed = now_;
-  announce_within(*found.inode, IN_ATTRIB);
+  alter(*found.inode);
   return 0;
 }
 
@@ -147,8 +156,7 @@ int SimulatedDisk::set_times(FileRef file, const std::array<timespec, 2>& times)
   FileStatus& status = found.inode->status;
   status.accessed = times[0];
   status.modified = times[1];
-  status.changed = now_;
-  announce_within(*found.inode, IN_ATTRIB);
+  alter(*found.inode);
   return 0;
 }
 

@@ -22,6 +22,8 @@ class SimulatedDisk final : public Disk {
   /// Dates the changes that follow, and says where output goes.
   void act_at(std::chrono::sys_time<std::chrono::nanoseconds> time, const Printer* printer);
 
+  /// Counts up with every change to a file or a name.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// What descriptor 0 reads.
   void set_input(std::shared_ptr<RecordedInput> input) { input_ = std::move(input); }
 
@@ -81,7 +83,9 @@ class SimulatedDisk final : public Disk {
 
   Found locate(FileRef file);
   [[nodiscard]] bool owns(const Inode& inode) const;
-  void touch(Inode& inode) const { inode.status.modified = inode.status.changed = now_; }
+  /// These two note a change to what a file holds, and to what is known about it.
+  void touch(Inode& inode);
+  void alter(Inode& inode);
 
   Description* description(int descriptor);
   void modify(Inode& file);
@@ -117,6 +121,7 @@ class SimulatedDisk final : public Disk {
   std::size_t next_chunk_ = 0;
   std::string_view unread_;
   std::vector<Feed*> feeds_;
+  std::uint64_t revision_ = 0;
   timespec now_{};
   const Printer* printer_ = nullptr;
 };
