@@ -42,7 +42,9 @@ target_include_directories(glassloop_world SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
 target_sources(glassloop_world PRIVATE
   world/real/reactor.cpp
   world/real/real_network.cpp
+  world/lookup.cpp
   world/simulated/loopback.cpp
+  world/simulated/network_choices.cpp
   world/simulated/recorded_input.cpp
   world/simulated/simulated_network.cpp)
 

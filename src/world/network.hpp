@@ -66,6 +66,10 @@ class Network {
   /// Also removes a local socket's file.
   virtual void close(Socket socket) = 0;
   virtual std::error_code set(Socket socket, Setting setting, int value) = 0;
+  /// Gives a Chooser's words their lines, such as "line 5". Either may be empty. Only a socket that
+  /// connects has the first.
+  virtual void describe(Socket /*socket*/, const std::string& /*made_on*/,
+                        std::string /*acting_on*/) {}
 
   virtual std::error_code bind(Socket socket, const Address& address) = 0;
   virtual std::error_code listen(Socket socket, int backlog) = 0;

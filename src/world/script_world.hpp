@@ -50,8 +50,8 @@ class ScriptWorld : public World {
   virtual void interrupted() {}
 
   /// The agent's sockets, standard input and signals. There is one at a time, and while it exists
-  /// what it watches can end a wait(). It must not outlive the world.
-  [[nodiscard]] virtual std::unique_ptr<Network> open_network(Chooser* chooser) = 0;
+  /// what it watches can end a wait(). It must outlive neither world nor loop.
+  [[nodiscard]] virtual std::unique_ptr<Network> open_network(NodeLoop& loop) = 0;
   /// Gives a world that may not read the real standard input what to read instead.
   virtual void set_input(const std::shared_ptr<RecordedInput>& /*input*/) {}
   [[nodiscard]] virtual bool input_is_terminal() const = 0;

@@ -72,7 +72,6 @@ test('what we lack names itself', async () => {
     getComputedStyle: 'getComputedStyle(document.body)',
     'document.write': 'document.write("")',
     'Leaving the page': 'location.href = "/other"',
-    'Response.body': 'new Response("").body',
     DOMParser: 'new DOMParser()',
   };
   for (const [name, code] of Object.entries(uses)) {

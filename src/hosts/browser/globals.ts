@@ -1,11 +1,11 @@
 // The globals and hooks that a window and a worker both have.
+import './fetch.ts';
 import { atob, btoa } from '../library/buffer-binding.ts';
 import { process, provide, withholdGlobal } from '../library/index.ts';
 import { native, type Settings } from '../native.ts';
 import { AbortController } from '../web/abort.ts';
 import { DOMException } from '../web/dom-exception.ts';
 import { defineEventHandler } from '../web/event-target.ts';
-import { fetchGlobals } from '../web/fetch/index.ts';
 import { begin, sharedHooks } from '../web/globals.ts';
 import { host } from '../web/host.ts';
 import { expose, requireArguments } from '../web/interfaces.ts';
@@ -38,7 +38,6 @@ for (const type of ['message', 'messageerror', 'rejectionhandled', 'unhandledrej
   defineEventHandler(globalThis, type);
 }
 expose({
-  ...fetchGlobals,
   ...navigatorGlobals,
   ErrorEvent,
   PromiseRejectionEvent,

@@ -50,8 +50,8 @@ export class BlobData {
     };
   }
 
-  toBase64(): string {
-    return new Uint8Array(concat(this.#chunks)).toBase64();
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(concat(this.#chunks));
   }
 }
 
@@ -65,9 +65,15 @@ export interface BlobParts {
   name?: string;
 }
 
+/** Nothing unless it is a Blob. */
+export function bytesOfBlob(value: Exports): Uint8Array<ArrayBuffer> | undefined {
+  const handle = value?.[cloneMethod]?.().data?.handle;
+  return handle instanceof BlobData ? handle.toBytes() : undefined;
+}
+
 export function describeBlob(object: Exports): BlobParts | undefined {
   const { handle, ...fields } = object[cloneMethod]?.().data ?? {};
-  return handle instanceof BlobData ? { ...fields, bytes: handle.toBase64() } : undefined;
+  return handle instanceof BlobData ? { ...fields, bytes: handle.toBytes().toBase64() } : undefined;
 }
 
 export function copyBlob({ bytes, ...fields }: BlobParts): object {

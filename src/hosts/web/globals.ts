@@ -11,6 +11,7 @@ import { DOMException, QuotaExceededError } from './dom-exception.ts';
 import { collect } from './end.ts';
 import { CustomEvent, Event, MessageEvent } from './event.ts';
 import { EventTarget } from './event-target.ts';
+import { fetchGlobals } from './fetch/index.ts';
 import { expose } from './interfaces.ts';
 import { patchIntrinsics } from './intrinsics.ts';
 import { runJobs } from './jobs.ts';
@@ -29,6 +30,7 @@ import { prepareStackTrace } from './stack.ts';
 import { instrument, startProbes } from './watch.ts';
 
 expose({
+  ...fetchGlobals,
   AbortController,
   AbortSignal,
   BroadcastChannel,

@@ -59,7 +59,7 @@ void RealWorld::wake() {
   wake_up_.notify_one();
 }
 
-std::unique_ptr<Network> RealWorld::open_network(Chooser* /*chooser*/) {
+std::unique_ptr<Network> RealWorld::open_network(NodeLoop& /*loop*/) {
   return std::make_unique<RealNetwork>(*this);
 }
 

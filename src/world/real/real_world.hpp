@@ -28,7 +28,7 @@ class RealWorld final : public ScriptWorld {
   [[nodiscard]] std::chrono::sys_time<Duration> origin() const override { return origin_; }
   [[nodiscard]] std::unique_ptr<ScriptWorld> spawn(Chooser* chooser) override;
   void sync() override { expects_answer_ = has_company_; }
-  [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
+  [[nodiscard]] std::unique_ptr<Network> open_network(NodeLoop& loop) override;
   [[nodiscard]] bool input_is_terminal() const override;
   [[nodiscard]] Disk& disk() override { return *disk_; }
   [[nodiscard]] std::unique_ptr<WorkQueue> open_work_queue(NodeLoop& loop,

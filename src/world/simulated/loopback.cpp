@@ -99,7 +99,10 @@ Network::Result<std::size_t> SimulatedSocket::read(std::span<char> into) {
 }
 
 std::optional<Address> Loopback::own(const Address& address) {
-  if (address.family == Family::local) return address;
+  if (address.family == Family::local) {
+    const bool fits = !address.host.empty() && address.host.size() <= sizeof(sockaddr_un::sun_path);
+    return fits ? std::optional(address) : std::nullopt;
+  }
   const int domain = address.family == Family::ipv4 ? AF_INET : AF_INET6;
   in6_addr bytes{};
   std::array<char, INET6_ADDRSTRLEN> text{};
@@ -128,9 +131,10 @@ Address Loopback::seen_by(Family family, Address address) {
 std::error_code Loopback::bind(SimulatedSocket& socket, Address address) {
   const auto in_use = std::make_error_code(std::errc::address_in_use);
   const bool local = address.family == Family::local;
-  if (socket.bound || (local && address.host.size() > sizeof(sockaddr_un::sun_path)))
-    return std::make_error_code(std::errc::invalid_argument);
-  if (local && !paths_.try_emplace(address.host, &socket).second) return in_use;
+  if (socket.bound) return std::make_error_code(std::errc::invalid_argument);
+  // A name on the disk is free again once its file has gone.
+  if (local && address.host.starts_with('\0') && paths_.contains(address.host)) return in_use;
+  if (local) paths_[address.host] = &socket;
   for (int left = highest_free_port - lowest_free_port; !local && address.port == 0; --left) {
     if (left < 0) return in_use;
     last_port_ = last_port_ == highest_free_port ? lowest_free_port : last_port_ + 1;
@@ -149,7 +153,8 @@ std::error_code Loopback::bind(SimulatedSocket& socket, Address address) {
 void Loopback::unbind(const SimulatedSocket& socket) {
   if (!socket.bound) return;
   if (socket.local.family == Family::local) {
-    paths_.erase(socket.local.host);
+    const auto entry = paths_.find(socket.local.host);
+    if (entry != paths_.end() && entry->second == &socket) paths_.erase(entry);
     return;
   }
   auto entry = ports_.lower_bound(socket.local.port);
@@ -167,15 +172,11 @@ bool Loopback::is_taken(const SimulatedSocket& socket) const {
   });
 }
 
-Network::Result<SimulatedSocket*> Loopback::listener_at(const Address& address,
-                                                        const SimulatedSocket& client) const {
+SimulatedSocket* Loopback::listener_at(const Address& address,
+                                       const SimulatedSocket& client) const {
   std::vector<SimulatedSocket*> found;
   if (address.family == Family::local) {
-    if (address.host.size() > sizeof(sockaddr_un::sun_path))
-      return std::unexpected(std::make_error_code(std::errc::invalid_argument));
     const auto entry = paths_.find(address.host);
-    if (entry == paths_.end() && !address.host.starts_with('\0'))
-      return std::unexpected(std::make_error_code(std::errc::no_such_file_or_directory));
     if (entry != paths_.end()) found.push_back(entry->second);
   } else {
     for (auto [entry, last] = ports_.equal_range(address.port); entry != last; ++entry) {
@@ -183,8 +184,7 @@ Network::Result<SimulatedSocket*> Loopback::listener_at(const Address& address,
     }
   }
   std::erase_if(found, [](const auto* socket) { return socket->state != State::listening; });
-  if (found.empty()) return std::unexpected(std::make_error_code(std::errc::connection_refused));
-  return found[client.local.port % found.size()];
+  return found.empty() ? nullptr : found[client.local.port % found.size()];
 }
 
 }  // namespace glassloop

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "glassloop/time.hpp"
@@ -22,6 +21,12 @@ struct Packet {
   std::string bytes{};
   TimePoint arrival{};
   bool misses_poll = false;
+
+  // For telling what came of holding it back.
+  std::string words{};
+  std::uint64_t departure = 0;  ///< Which delivery choice held it, if one did.
+  std::uint64_t arrivals_before = 0;
+  bool passes_timer = false;
 };
 
 /// One socket of the simulated network.
@@ -39,6 +44,9 @@ struct SimulatedSocket : std::enable_shared_from_this<SimulatedSocket> {
   bool reset_on_close = false;
 
   std::weak_ptr<SimulatedSocket> peer;
+  /// If words are wanted: "the client from line 5", which is this socket or its peer.
+  std::string client;
+  std::string acting_on;                ///< The line that is sending on it, if that is known.
   SimulatedSocket* listener = nullptr;  ///< Which holds it until its request arrives.
   std::list<Shared> requests;           ///< Of a listener: connections that are on their way,
   std::list<Shared> backlog;            ///< and those that have come.
@@ -80,13 +88,17 @@ class Loopback {
   void unbind(const SimulatedSocket& socket);
   /// Whether another socket listens where this one is bound.
   [[nodiscard]] bool is_taken(const SimulatedSocket& socket) const;
-  /// Whoever would answer `client` there. The error is what connecting would fail with.
-  [[nodiscard]] Network::Result<SimulatedSocket*> listener_at(const Address& address,
-                                                              const SimulatedSocket& client) const;
+  /// Whoever would answer `client` there.
+  [[nodiscard]] SimulatedSocket* listener_at(const Address& address,
+                                             const SimulatedSocket& client) const;
   Network::Socket next_number() { return Network::Socket{++last_number_}; }
 
   /// The agent that watches each signal.
   std::map<int, SimulatedNetwork*> signal_watchers;
+  std::uint64_t delivery_choices = 0;
+  std::uint64_t split_choices = 0;
+  std::uint64_t arrivals = 0;  ///< Of packets that have words.
+  std::string last_arrival;
 
  private:
   std::multimap<std::uint16_t, SimulatedSocket*> ports_;

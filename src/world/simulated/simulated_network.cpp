@@ -1,10 +1,12 @@
 #include "world/simulated/simulated_network.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <csignal>
-#include <format>
 #include <utility>
 
+#include "world/disk.hpp"
 #include "world/simulated/recorded_input.hpp"
 #include "world/simulated/simulated_world.hpp"
 
@@ -17,47 +19,14 @@ namespace {
 using Kind = Packet::Kind;
 using State = SimulatedSocket::State;
 
-// No network splits less than this, which is what Ethernet carries in one segment.
-constexpr std::size_t segment = 1448;
 constexpr Duration typing_time = 1s;
-
-struct Lateness {
-  std::string_view words;
-  Duration delay;
-};
-constexpr std::array latenesses{
-    Lateness{"at once", 0ms},      Lateness{"after the next poll", 0ms},
-    Lateness{"1 ms late", 1ms},    Lateness{"5 ms late", 5ms},
-    Lateness{"20 ms late", 20ms},  Lateness{"100 ms late", 100ms},
-    Lateness{"a second late", 1s},
-};
-constexpr std::size_t after_next_poll = 1;
-
-std::span<const Option> delivery_options(Kind kind) {
-  // In the order of Packet::Kind.
-  static constexpr std::array<std::string_view, 6> events{
-      "the connection reaches the server", "the client learns that it is connected",
-      "the connection is refused",         "the data arrives",
-      "the end of the stream arrives",     "the reset arrives"};
-  struct Table {
-    std::array<std::string, events.size() * latenesses.size()> labels;
-    std::array<Option, events.size() * latenesses.size()> options;
-
-    Table() {
-      for (std::size_t i = 0; i < labels.size(); ++i) {
-        const auto& [words, delay] = latenesses.at(i % latenesses.size());
-        labels.at(i) = std::format("{} {}", events.at(i / latenesses.size()), words);
-        options.at(i) = {labels.at(i), delay};
-      }
-    }
-  };
-  static const Table table;
-  return std::span(table.options)
-      .subspan(std::to_underlying(kind) * latenesses.size(), latenesses.size());
-}
 
 std::error_code code(std::errc error) {
   return error == std::errc() ? std::error_code() : std::make_error_code(error);
+}
+
+bool has_file(const Network::Address& address) {
+  return address.family == Network::Family::local && !address.host.starts_with('\0');
 }
 
 bool is_ready(const SimulatedSocket& socket) {
@@ -66,8 +35,8 @@ bool is_ready(const SimulatedSocket& socket) {
 
 }  // namespace
 
-SimulatedNetwork::SimulatedNetwork(SimulatedWorld& world, Loopback& loopback, Chooser* chooser)
-    : world_(&world), loopback_(&loopback), chooser_(chooser) {
+SimulatedNetwork::SimulatedNetwork(SimulatedWorld& world, Loopback& loopback, NodeLoop& loop)
+    : world_(&world), loopback_(&loopback), loop_(&loop), chooser_(loop.chooser()) {
   world.network_ = this;
 }
 
@@ -103,6 +72,7 @@ Network::Result<Network::Socket> SimulatedNetwork::open(Family family) {
 Network::Result<Network::Socket> SimulatedNetwork::open_input() {
   auto socket = std::make_shared<SimulatedSocket>();
   socket->state = State::input;
+  socket->local.family = Family::local;
   return keep(std::move(socket));
 }
 
@@ -112,6 +82,7 @@ void SimulatedNetwork::close(Socket socket) {
 }
 
 void SimulatedNetwork::discard(SimulatedSocket& socket) {
+  if (socket.bound && has_file(socket.local)) world_->disk().unlink(socket.local.host);
   loopback_->unbind(socket);
   socket.backlog.splice(socket.backlog.end(), socket.requests);
   for (const Shared& waiting : std::exchange(socket.backlog, {})) {
@@ -132,6 +103,12 @@ void SimulatedNetwork::discard(SimulatedSocket& socket) {
 
 std::error_code SimulatedNetwork::set(Socket socket, Setting setting, int value) {
   SimulatedSocket& own = *sockets_.at(socket);
+  if (setting == Setting::file_mode) {
+    FileStatus file{};
+    const FileRef at = FileRef::at(own.local.host);
+    if (const int error = world_->disk().status(at, file)) return code(std::errc{-error});
+    world_->disk().set_mode(at, file.mode | static_cast<std::uint32_t>(value));
+  }
   if (setting == Setting::ipv6_only) own.ipv6_only = value != 0;
   if (setting == Setting::reuse_port) own.reuse_port = value != 0;
   if (setting == Setting::reset_on_close) own.reset_on_close = value != 0;
@@ -141,7 +118,16 @@ std::error_code SimulatedNetwork::set(Socket socket, Setting setting, int value)
 std::error_code SimulatedNetwork::bind(Socket socket, const Address& address) {
   world_->sync();
   const std::optional<Address> own = Loopback::own(address);
-  return own ? loopback_->bind(*sockets_.at(socket), *own) : code(std::errc::address_not_available);
+  if (!own)
+    return code(address.family == Family::local ? std::errc::invalid_argument
+                                                : std::errc::address_not_available);
+  if (has_file(*own)) {
+    // An empty file stands for the socket on the simulated disk.
+    const int file = world_->disk().open(own->host, O_CREAT | O_EXCL | O_WRONLY, 0777);
+    if (file < 0) return code(file == -EEXIST ? std::errc::address_in_use : std::errc{-file});
+    world_->disk().close(file);
+  }
+  return loopback_->bind(*sockets_.at(socket), *own);
 }
 
 std::error_code SimulatedNetwork::listen(Socket socket, int /*backlog*/) {
@@ -171,7 +157,11 @@ std::error_code SimulatedNetwork::connect(Socket socket, const Address& address)
   const Family family = client->local.family;
   if (client->state != State::fresh) return code(std::errc::already_connected);
   const std::optional<Address> own = Loopback::own(address);
-  if (!own) return code(std::errc::network_unreachable);
+  if (!own)
+    return code(family == Family::local ? std::errc::invalid_argument
+                                        : std::errc::network_unreachable);
+  if (const int error = has_file(*own) ? world_->disk().access(own->host, 0) : 0)
+    return code(std::errc{-error});
   const Address target = family == Family::local ? *own : Loopback::destination(*own);
   if (family != Family::local) {
     if (!client->bound && loopback_->bind(*client, client->local))
@@ -181,20 +171,21 @@ std::error_code SimulatedNetwork::connect(Socket socket, const Address& address)
     if (any) client->local = Loopback::seen_by(family, {target.family, source, client->local.port});
   }
 
-  const auto listener = loopback_->listener_at(target, *client);
-  if (!listener && family == Family::local) return listener.error();
+  SimulatedSocket* listener = loopback_->listener_at(target, *client);
+  if (!listener && family == Family::local) return code(std::errc::connection_refused);
   client->state = State::connecting;
   if (!listener) {
     send(*client, {Kind::refusal});
     return {};
   }
-  const Shared served = (*listener)->requests.emplace_back(std::make_shared<SimulatedSocket>());
-  served->owner = (*listener)->owner;
-  served->listener = *listener;
+  const Shared served = listener->requests.emplace_back(std::make_shared<SimulatedSocket>());
+  served->owner = listener->owner;
+  served->listener = listener;
   served->state = State::connected;
-  served->local = Loopback::seen_by((*listener)->local.family, target);
-  served->remote = Loopback::seen_by((*listener)->local.family, client->local);
+  served->local = Loopback::seen_by(listener->local.family, target);
+  served->remote = Loopback::seen_by(listener->local.family, client->local);
   served->peer = client;
+  served->client = client->client;
   client->remote = Loopback::seen_by(family, target);
   client->peer = served;
   send(*client, {Kind::acceptance});
@@ -254,40 +245,6 @@ std::error_code SimulatedNetwork::shut_down(Socket socket) {
   return {};
 }
 
-void SimulatedNetwork::send_data(SimulatedSocket& to, std::string bytes) {
-  static constexpr std::array options{
-      Option{"the data arrives whole"},
-      Option{"the data arrives in two parts, the first of 1,448 bytes", 1ms},
-      Option{"the data arrives in two parts, the second of 1,448 bytes or fewer", 1ms}};
-  to.unread += bytes.size();
-  const std::size_t segments = (bytes.size() + segment - 1) / segment;
-  const std::size_t choice =
-      chooser_ && segments > 1 && to.local.family != Family::local
-          ? chooser_->choose(
-                {ChoiceKind::split, std::span(options).first(std::min(segments, options.size()))})
-          : 0;
-  if (choice == 0) {
-    send(to, {Kind::data, std::move(bytes)});
-    return;
-  }
-  const std::size_t first = choice == 1 ? segment : (segments - 1) * segment;
-  send(to, {Kind::data, bytes.substr(0, first)});
-  const TimePoint before = to.in_flight.empty() ? world_->now() : to.in_flight.back().arrival;
-  enqueue(to, {Kind::data, bytes.substr(first), before + options.at(choice).delay, true});
-}
-
-void SimulatedNetwork::send(SimulatedSocket& to, Packet packet) {
-  const std::size_t choice =
-      chooser_ ? chooser_->choose({ChoiceKind::delivery, delivery_options(packet.kind)}) : 0;
-  packet.arrival = world_->now() + latenesses.at(choice).delay;
-  packet.misses_poll = choice == after_next_poll;
-  if (choice == 0 && to.in_flight.empty()) {
-    arrive(to, std::move(packet));
-  } else {
-    enqueue(to, std::move(packet));
-  }
-}
-
 void SimulatedNetwork::enqueue(SimulatedSocket& to, Packet packet) {
   if (to.in_flight.empty()) to.owner->expecting_.push_back(to.shared_from_this());
   to.in_flight.push_back(std::move(packet));
@@ -296,6 +253,7 @@ void SimulatedNetwork::enqueue(SimulatedSocket& to, Packet packet) {
 
 void SimulatedNetwork::arrive(SimulatedSocket& to, Packet packet) {
   SimulatedSocket& affected = packet.kind == Kind::request ? *to.listener : to;
+  if (!packet.words.empty()) tell_of(packet);
   to.receive(std::move(packet));
   notice(affected);
 }
@@ -380,20 +338,6 @@ void SimulatedNetwork::collect(std::vector<Ready>& ready, std::vector<int>& sign
   for (const Shared& socket : candidates_)
     ready.push_back({socket->token, socket->readiness() & socket->wanted});
   signals.append_range(std::exchange(signals_, {}));
-}
-
-void SimulatedNetwork::choose_order() {
-  static constexpr std::array options{
-      Option{"the socket that was ready first is served next"},
-      Option{"the second of the ready sockets is served before the first"},
-      Option{"the third of the ready sockets is served before the first two"},
-      Option{"the fourth of the ready sockets is served before the first three"}};
-  for (auto next = candidates_.begin(); candidates_.end() - next > 1; ++next) {
-    const auto count = std::min(static_cast<std::size_t>(candidates_.end() - next), options.size());
-    const auto chosen = next + static_cast<std::ptrdiff_t>(chooser_->choose(
-                                   {ChoiceKind::ready_order, std::span(options).first(count)}));
-    std::rotate(next, chosen, chosen + 1);
-  }
 }
 
 std::error_code SimulatedNetwork::watch_signal(int number, bool wanted) {

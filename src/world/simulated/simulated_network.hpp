@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "glassloop/chooser.hpp"
+#include "glassloop/node_loop.hpp"
 #include "world/simulated/loopback.hpp"
 
 namespace glassloop {
@@ -16,12 +16,13 @@ class SimulatedWorld;
 /// and whole, as it nearly always does on Linux, unless the Chooser says otherwise.
 class SimulatedNetwork final : public Network {
  public:
-  SimulatedNetwork(SimulatedWorld& world, Loopback& loopback, Chooser* chooser);
+  SimulatedNetwork(SimulatedWorld& world, Loopback& loopback, NodeLoop& loop);
   ~SimulatedNetwork() override;
 
   Result<Socket> open(Family family) override;
   Result<Socket> open_input() override;
   void close(Socket socket) override;
+  void describe(Socket socket, const std::string& made_on, std::string acting_on) override;
   std::error_code set(Socket socket, Setting setting, int value) override;
 
   std::error_code bind(Socket socket, const Address& address) override;
@@ -53,17 +54,22 @@ class SimulatedNetwork final : public Network {
   Socket keep(Shared socket);
   void discard(SimulatedSocket& socket);
   void spend(Work work);
-  void send(SimulatedSocket& to, Packet packet);
-  void send_data(SimulatedSocket& to, std::string bytes);
   void enqueue(SimulatedSocket& to, Packet packet);
   void arrive(SimulatedSocket& to, Packet packet);
   void notice(SimulatedSocket& socket);
   void deliver_due();
   void feed_input(SimulatedSocket& input);
+
+  // network_choices.cpp
+  void send(SimulatedSocket& to, Packet packet);
+  void send_data(SimulatedSocket& to, std::string bytes);
+  void choose_delay(const SimulatedSocket& to, Packet& packet);
   void choose_order();
+  void tell_of(const Packet& packet);
 
   SimulatedWorld* world_;
   Loopback* loopback_;
+  NodeLoop* loop_;
   Chooser* chooser_;
   std::map<Socket, Shared> sockets_;
   std::vector<Shared> candidates_;  // epoll's ready list

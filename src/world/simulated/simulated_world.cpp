@@ -92,9 +92,9 @@ std::unique_ptr<ScriptWorld> SimulatedWorld::spawn(Chooser* chooser) {
   return std::unique_ptr<ScriptWorld>(new SimulatedWorld(run_, seat));
 }
 
-std::unique_ptr<Network> SimulatedWorld::open_network(Chooser* chooser) {
+std::unique_ptr<Network> SimulatedWorld::open_network(NodeLoop& loop) {
   if (!run_->loopback) run_->loopback = std::make_shared<Loopback>();
-  return std::make_unique<SimulatedNetwork>(*this, *run_->loopback, chooser);
+  return std::make_unique<SimulatedNetwork>(*this, *run_->loopback, loop);
 }
 
 bool SimulatedWorld::input_is_terminal() const { return input_ && input_->is_terminal(); }

@@ -50,7 +50,7 @@ class SimulatedWorld final : public ScriptWorld {
   void sync() override;
   void share_memory() override;
   void interrupted() override;
-  [[nodiscard]] std::unique_ptr<Network> open_network(Chooser* chooser) override;
+  [[nodiscard]] std::unique_ptr<Network> open_network(NodeLoop& loop) override;
   void set_input(const std::shared_ptr<RecordedInput>& input) override;
   [[nodiscard]] bool input_is_terminal() const override;
 

@@ -5,6 +5,7 @@ import { MessageEvent } from '../../web/event.ts';
 import { ownerSymbol } from '../async-hooks.ts';
 import { blockListBinding } from './block-list.ts';
 import { dnsBinding } from './dns-binding.ts';
+import './fetch.ts';
 import { httpParserBinding, largestHead } from './http-parser.ts';
 import { Pipe, pipeConstants, TCP, tcpConstants } from './socket-handles.ts';
 import { Request, StreamField, streamState } from './stream-handle.ts';

@@ -1,3 +1,5 @@
+import type { Slot } from '../../native.ts';
+
 /** Zero, or a negated errno. */
 export type Status = number;
 export type StreamId = number;
@@ -5,8 +7,12 @@ type Address = [family: number, host: string, port: number];
 type Chunk = [data: string | ArrayBufferView, isLatin1: boolean];
 
 export interface NetNatives {
-  // net_natives.cpp, whose streams.hpp says more. The rest need `startStreams` to have been called.
+  // net_natives.cpp. streams.hpp says more of those that come after `startStreams`.
   inputIsTerminal(): boolean;
+  /** `hints` are getaddrinfo's flags. The job in the slot is the pool's answer. */
+  startLookup(label: string, name: string, family: number, hints: number): Slot;
+  /** Gives the addresses, or libuv's name for the error. */
+  finishLookup(job: Slot): string[] | string;
   /** The listener says whether it wants a drain, and then to go on with what was read. */
   startStreams(
     listener: (stream: StreamId, event: number, value: number) => boolean,

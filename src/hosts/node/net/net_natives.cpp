@@ -4,6 +4,8 @@
 
 #include "hosts/natives.hpp"
 #include "hosts/node/net/streams.hpp"
+#include "hosts/node/pool.hpp"
+#include "world/lookup.hpp"
 
 namespace glassloop {
 
@@ -23,9 +25,12 @@ class NetState {
     memory_ = read_buffer->Buffer()->GetBackingStore();
     auto& loop = static_cast<NodeLoop&>(realm_->loop());
     streams_ = std::make_unique<Streams>(
-        loop, realm_->world().open_network(loop.chooser()),
+        loop, realm_->world().open_network(loop),
         std::span(static_cast<char*>(memory_->Data()), memory_->ByteLength()),
-        std::bind_front(&NetState::tell, this));
+        std::bind_front(&NetState::tell, this), [this] {
+          const v8::HandleScope handles(realm_->isolate());
+          return realm_->sources().line_in_words(realm_->isolate());
+        });
   }
 
   [[nodiscard]] Streams& streams() const { return *streams_; }
@@ -211,6 +216,22 @@ void send_signal(Call call) {
   call.give(-streams(call).network().send_signal(call.integer(0), call.integer(1)).value());
 }
 
+void start_lookup(Call call) {
+  auto lookup =
+      std::make_shared<Lookup>(call.text(1), static_cast<Network::Family>(call.integer(2)),
+                               call.integer(3), call.realm().world().simulated());
+  call.give(call.realm().state<Pool>().start(call, std::move(lookup), 0));
+}
+
+void finish_lookup(Call call) {
+  const auto lookup = call.realm().state<Pool>().take<Lookup>(call);
+  if (lookup->result()) {
+    call.give(*lookup->result());
+  } else {
+    call.give(lookup->result().error());
+  }
+}
+
 void input_is_terminal(Call call) { call.give(call.realm().world().input_is_terminal()); }
 
 constexpr std::array natives{
@@ -232,6 +253,8 @@ constexpr std::array natives{
     native<on_stream<unwritten>>("unwrittenBytes"),
     native<on_stream<descriptor>>("streamDescriptor"),
     native<on_stream<address_of>>("streamAddress"),
+    native<start_lookup>("startLookup"),
+    native<finish_lookup>("finishLookup"),
     native<watch_signal>("watchSignal"),
     native<send_signal>("sendSignal"),
     native<input_is_terminal>("inputIsTerminal"),

@@ -40,11 +40,12 @@ const char* noun(Streams::Use use, Event event, std::int64_t value) {
 }  // namespace
 
 Streams::Streams(NodeLoop& loop, std::unique_ptr<Network> network, std::span<char> read_buffer,
-                 Listener listener)
+                 Listener listener, Locator locator)
     : loop_(&loop),
       network_(std::move(network)),
       read_buffer_(read_buffer),
       listener_(std::move(listener)) {
+  if (loop.chooser() && loop.chooser()->wants_words()) locator_ = std::move(locator);
   loop.set_poller(this);
 }
 
@@ -54,8 +55,19 @@ Streams::Id Streams::create() {
   while (Id{++last_id_} == Id::none || exists(Id{last_id_})) {
   }
   const Id id{last_id_};
-  streams_.try_emplace(id, id, loop_->where());
+  streams_.try_emplace(id, id);
+  reuse(id);
   return id;
+}
+
+void Streams::reuse(Id id) {
+  Stream& stream = streams_.at(id);
+  stream.whence = loop_->where();
+  if (locator_) stream.line = locator_();
+}
+
+void Streams::describe(const Stream& stream) {
+  if (locator_) network_->describe(stream.socket, stream.line, locator_());
 }
 
 Streams::Status Streams::open(Stream& stream, Network::Family family) {
@@ -148,6 +160,7 @@ Streams::Status Streams::connect(Id id, const Network::Address& address) {
   if (stream.connecting) return -EALREADY;
   if (stream.late_error == 0) {
     Status error = open(stream, address.family);
+    if (error == 0) describe(stream);
     if (error == 0) error = status(network_->connect(stream.socket, address));
     const bool waits = error == -ECONNREFUSED || address.family == Network::Family::local;
     if (error != 0 && !waits) return error;
@@ -189,6 +202,7 @@ Streams::Status Streams::write(Id id, Write& bytes) {
   Stream& stream = streams_.at(id);
   if (stream.socket == Network::Socket::none) return -EBADF;
   if (!stream.writable) return -EPIPE;
+  describe(stream);
   if (stream.writes.empty() && !stream.connecting) {
     // Node tries once, and libuv again when it is asked to queue the rest.
     if (const Status first = flush(stream, bytes); first != -EAGAIN) return first;
@@ -288,8 +302,7 @@ void Streams::serve(Stream& stream, Network::Events events) {
 }
 
 void Streams::serve_signals() {
-  for (const int number : std::exchange(signals_, {}))
-    run({.id = Id::none, .whence = Whence::unknown}, Event::signal, number);
+  for (const int number : std::exchange(signals_, {})) run({.id = Id::none}, Event::signal, number);
 }
 
 // One for each poll. A failure concerns only the connection that was lost.

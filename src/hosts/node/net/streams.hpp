@@ -35,6 +35,9 @@ class Streams final : public Poller {
   enum class Outcome : std::uint8_t { done, wants_drain, threw };
   using Listener = std::move_only_function<Outcome(Id, Event, std::int64_t value)>;
 
+  /// The line that the script is on, in words, or nothing.
+  using Locator = std::move_only_function<std::string()>;
+
   /// What a stream carries, which names its jobs in a trace.
   enum class Use : std::uint8_t { bytes, requests, responses, input };
 
@@ -45,7 +48,7 @@ class Streams final : public Poller {
   };
 
   Streams(NodeLoop& loop, std::unique_ptr<Network> network, std::span<char> read_buffer,
-          Listener listener);
+          Listener listener, Locator locator);
   ~Streams() override;
 
   [[nodiscard]] Network& network() const { return *network_; }
@@ -57,7 +60,7 @@ class Streams final : public Poller {
   [[nodiscard]] std::size_t unwritten(Id id) const;
   Network::Result<Network::Address> address(Id id, bool of_peer);
   /// From here on, a trace says that its jobs come from where the script is now.
-  void reuse(Id id) { streams_.at(id).whence = loop_->where(); }
+  void reuse(Id id);
   void set_use(Id id, Use use) { streams_.at(id).use = use; }
   void set_referenced(Id id, bool referenced);
   Status set(Id id, Network::Setting setting, int value);
@@ -82,7 +85,8 @@ class Streams final : public Poller {
  private:
   struct Stream {
     Id id;
-    Whence whence;
+    Whence whence = Whence::unknown;
+    std::string line{};
     Use use = Use::bytes;
     Network::Socket socket = Network::Socket::none;
     Status late_error = 0;  // from binding, for listen() or connect() to report
@@ -107,6 +111,7 @@ class Streams final : public Poller {
 
   Status open(Stream& stream, Network::Family family);
   void update(Stream& stream);
+  void describe(const Stream& stream);
   void update_hold(Stream& stream);
   Status flush(Stream& stream, Write& bytes);
 
@@ -125,6 +130,7 @@ class Streams final : public Poller {
   std::unique_ptr<Network> network_;
   std::span<char> read_buffer_;
   Listener listener_;
+  Locator locator_;  // only if the Chooser wants words
   std::unordered_map<Id, Stream> streams_;
   std::uint32_t last_id_ = 0;
   std::vector<Id> changed_;  // as in libuv, the network hears of them only at the next poll

@@ -59,7 +59,7 @@ class Transfers {
     v8::Isolate* isolate = realm_->isolate();
     const v8::HandleScope handles(isolate);
     const Value listener = found->second.listener.Get(isolate);
-    if (news.kind != HttpNews::Kind::head) waiting_.erase(found);
+    if (news.kind >= HttpNews::Kind::end) waiting_.erase(found);
     std::array arguments{to_js(isolate, std::to_underlying(news.kind)),
                          to_buffer(isolate, news.bytes)};
     realm_->enter(Realm::Callee::host, listener, v8::Undefined(isolate), arguments);

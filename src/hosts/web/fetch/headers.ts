@@ -2,6 +2,7 @@
 import { apply } from '../../library/index.ts';
 import type { Callback } from '../../native.ts';
 import { isObject, shapeInterfaces, showAs, wrongType } from '../interfaces.ts';
+import { constructing, executing, mistake } from './host.ts';
 
 export type Header = [name: string, value: string];
 
@@ -13,18 +14,21 @@ export let listOf: (headers: Headers) => Header[];
 export let headersFrom: (list: Header[], immutable: boolean) => Headers;
 export let copyHeaders: (headers: Headers) => Headers;
 
-const invalid = (method: string, problem: string): TypeError =>
-  new TypeError(`Failed to execute '${method}' on 'Headers': ${problem}`);
+const invalid = (method: string, part: string, text: string): TypeError =>
+  mistake(
+    `Headers.${method}: "${text}" is an invalid header ${part}.`,
+    executing(method, 'Headers', `Invalid ${part}`),
+  );
 
 function nameFor(method: string, given: unknown): string {
   const name = `${given}`;
-  if (!isToken(name)) throw invalid(method, 'Invalid name');
+  if (!isToken(name)) throw invalid(method, 'name', name);
   return name.toLowerCase();
 }
 
 function headerFor(method: string, name: unknown, given: unknown): Header {
   const value = `${given}`.replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
-  if (/[\0\n\r\u0100-\uffff]/.test(value)) throw invalid(method, 'Invalid value');
+  if (/[\0\n\r\u0100-\uffff]/.test(value)) throw invalid(method, 'value', value);
   return [nameFor(method, name), value];
 }
 
@@ -48,7 +52,12 @@ export class Headers {
     if (!isObject(init)) throw wrongType('init', 'HeadersInit', init);
     for (const entry of Symbol.iterator in init ? init : Object.entries(init)) {
       const pair = isObject(entry) ? [...entry] : [];
-      if (pair.length !== 2) throw new TypeError("Failed to construct 'Headers': Invalid value");
+      if (pair.length !== 2) {
+        throw mistake(
+          `Headers constructor: expected name/value pair to be length 2, found ${pair.length}.`,
+          constructing('Headers', 'Invalid value'),
+        );
+      }
       this.#list.push(headerFor('append', pair[0], pair[1]));
     }
   }
@@ -116,8 +125,10 @@ export class Headers {
   }
 
   #change(method: string, removed: string | undefined, ...added: Header[]): void {
-    if (this.#immutable) throw invalid(method, 'Headers are immutable');
-    this.#list = [...this.#list.filter(([name]) => name !== removed), ...added];
+    if (this.#immutable)
+      throw mistake('immutable', executing(method, 'Headers', 'Headers are immutable'));
+    if (removed !== undefined) this.#list = this.#list.filter(([name]) => name !== removed);
+    this.#list.push(...added);
   }
 }
 

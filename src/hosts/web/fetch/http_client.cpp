@@ -101,8 +101,8 @@ class Transfer {
 
   void finish(CURLcode result) {
     if (result == CURLE_OK && has_head_) {
-      tell(HttpNews::Kind::body, std::move(received_));
-    } else if (received_.size() > largest_file) {
+      tell(HttpNews::Kind::end, {});
+    } else if (size_ > largest_file) {
       tell(HttpNews::Kind::failure, "the response is larger than 256 MB");
     } else if (result == CURLE_OK) {
       tell(HttpNews::Kind::failure, "the response ended inside its headers");
@@ -118,8 +118,10 @@ class Transfer {
   template <void (Transfer::*take)(std::string_view)>
   static std::size_t receive(const char* data, std::size_t /*one*/, std::size_t size, void* self) {
     auto& transfer = *static_cast<Transfer*>(self);
+    transfer.size_ += size;
+    if (transfer.size_ > largest_file) return 0;
     (transfer.*take)({data, size});
-    return transfer.received_.size() > largest_file ? 0 : size;
+    return size;
   }
 
   // Interim responses, whose status starts with 1, and trailers are dropped.
@@ -134,7 +136,7 @@ class Transfer {
     if (has_head_) tell(HttpNews::Kind::head, std::move(head));
   }
 
-  void add_to_body(std::string_view bytes) { received_ += bytes; }
+  void add_to_body(std::string_view bytes) { tell(HttpNews::Kind::body, std::string(bytes)); }
 
   CURLM* multi_;
   std::int32_t id_;
@@ -144,6 +146,7 @@ class Transfer {
   curl_slist* headers_ = nullptr;
   std::array<char, CURL_ERROR_SIZE> error_{};
   std::string received_;
+  std::size_t size_ = 0;
   bool has_head_ = false;
 };
 

@@ -17,14 +17,15 @@ struct HttpRequest {
   std::optional<std::string> body;
 };
 
-/// A transfer gives its head and then its body. A failure can take the place of either.
+/// A transfer gives its head, the pieces of its body, and its end. A failure can come at any point.
 struct HttpNews {
-  /// In the order of `News` in fetch/network.ts.
-  enum class Kind : std::uint8_t { head, body, failure };
+  /// In the order of `News` in fetch/curl-transport.ts.
+  enum class Kind : std::uint8_t { head, body, end, failure };
 
   std::int32_t transfer;
   Kind kind;
-  std::string bytes;  ///< The status line and headers as sent, the decoded body, or the reason.
+  std::string
+      bytes;  ///< The status line and headers as sent, some of the decoded body, or the reason.
 };
 
 /// HTTP and HTTPS by libcurl, on one thread of its own. It follows no redirect.

@@ -1,18 +1,14 @@
 // https://fetch.spec.whatwg.org/#http-fetch, without CORS, cookies or a cache.
-import { parseUrl } from '../../browser/site.ts';
-import { native } from '../../native.ts';
+import { isNode } from '../../native.ts';
 import { whenAborted } from '../event-target.ts';
-import { type Bytes, Content, decode, encode } from './body.ts';
+import { Body, bodyOf } from './body.ts';
+import { type Bytes, Content, decode, encode, type Source } from './content.ts';
 import { type Header, headersFrom, listOf } from './headers.ts';
-import type { RequestState } from './request.ts';
+import { fetchHost } from './host.ts';
+import { type Request, type RequestState, requestOf } from './request.ts';
 import { hasNoBody, isRedirect, makeResponse, opaqueResponse, type Response } from './response.ts';
 
-/** In the order of `HttpNews::Kind`. */
-const News = { head: 0, body: 1, failure: 2 } as const;
 const mostRedirects = 20;
-// A script may not set these, on which the framing of a request depends.
-const forbidden =
-  /^(accept-encoding|connection|content-length|expect|host|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*|sec-.*)$/;
 
 export interface Outcome {
   resolve(response: Response): void;
@@ -20,48 +16,45 @@ export interface Outcome {
 }
 
 /** One request of a chain of redirects. */
-interface Hop {
+export interface Hop {
   url: string;
   method: string;
   headers: Header[];
-  body: Bytes | undefined;
+  body: Body | undefined;
   redirects: number;
 }
 
-/** Chromium's message says nothing more, so the reason is the cause. */
-export const networkError = (reason: string): TypeError =>
-  new TypeError('Failed to fetch', { cause: reason });
+export interface Listener {
+  head(status: number, statusText: string, headers: Header[]): void;
+  /** Says whether to go on. If not, the transport may wait to be resumed. */
+  data(bytes: Bytes): boolean;
+  end(): void;
+  fail(cause: Error): void;
+}
+
+/** Sends one request. It tells the listener nothing before it returns, nor after it is stopped. */
+export type Transport = (hop: Hop, listener: Listener) => Source;
+
+/** Chromium's message says nothing more, so there too the reason is the cause. */
+export function networkError(cause: Error, url: string, inBody = false): TypeError {
+  if (isNode) return new TypeError(inBody ? 'terminated' : 'fetch failed', { cause });
+  return new TypeError('Failed to fetch', { cause: `${url}: ${cause.message}` });
+}
 
 export const withoutFragment = (url: string): string => url.split('#')[0];
 
-function headerBytes({ headers }: Hop): Bytes {
-  const lines = [...headersFrom(headers, true)]
-    .filter(([name]) => !forbidden.test(name))
-    .map(([name, value]) => (value ? `${name}: ${value}` : `${name};`));
-  // To libcurl, a name and a colon mean that it is not to add that header itself.
-  if (!headers.some(([name]) => name === 'content-type')) lines.push('content-type:');
-  return encode([...lines, 'expect:'].join('\n'), 'latin1');
-}
-
-function parseHead(bytes: Bytes): { status: number; statusText: string; headers: Header[] } {
-  const [first, ...lines] = decode(bytes, 'latin1').split(/\r?\n/);
-  const [, status, ...reason] = first.split(' ');
-  const headers = lines.flatMap((line): Header[] => {
-    const colon = line.indexOf(':');
-    return colon > 0 ? [[line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()]] : [];
-  });
-  return { status: Number(status), statusText: reason.join(' '), headers };
-}
-
 /** Throws if the redirect may not be followed. */
 function nextHop(hop: Hop, status: number, location: string): Hop {
-  const target = parseUrl(decode(encode(location, 'latin1')), hop.url);
+  const target = fetchHost.parseUrl(decode(encode(location, 'latin1')), hop.url);
   if (!/^https?:$/.test(target.protocol)) throw new Error(`it redirects to ${target.href}`);
-  if (hop.redirects === mostRedirects) throw new Error('there are too many redirects');
+  if (hop.redirects === mostRedirects)
+    throw new Error(isNode ? 'redirect count exceeded' : 'there are too many redirects');
   const becomesGet = status === 303 ? hop.method !== 'HEAD' : status < 303 && hop.method === 'POST';
-  const sameOrigin = target.origin === parseUrl(hop.url).origin;
+  if (status !== 303 && hop.body && !hop.body.whole)
+    throw new Error('a stream cannot be sent twice');
+  const sameOrigin = target.origin === fetchHost.parseUrl(hop.url).origin;
   const isKept = ([name]: Header): boolean =>
-    /^(authorization|cookie)$/.test(name)
+    /^((proxy-)?authorization|cookie)$/.test(name)
       ? sameOrigin
       : !(becomesGet && name.startsWith('content-'));
   return {
@@ -73,68 +66,66 @@ function nextHop(hop: Hop, status: number, location: string): Hop {
   };
 }
 
-function send(hop: Hop, request: RequestState, outcome: Outcome): void {
+function send(hop: Hop, request: RequestState, outcome: Outcome, transport: Transport): void {
   const url = withoutFragment(hop.url);
   const content = new Content(undefined, request.signal);
+  let hasHead = false;
   const fail = (reason: unknown): void => {
     stop();
-    outcome.reject(reason);
+    if (!hasHead) outcome.reject(reason);
     content.fail(reason);
   };
 
-  function takeHead(bytes: Bytes): void {
-    const { status, statusText, headers: list } = parseHead(bytes);
+  function redirect(status: number, location: string): void {
+    stop();
+    if (request.redirect === 'error')
+      throw new Error(isNode ? 'unexpected redirect' : "it redirects, and `redirect` is 'error'");
+    if (request.redirect === 'manual') outcome.resolve(opaqueResponse('opaqueredirect', url));
+    else send(nextHop(hop, status, location), request, outcome, transport);
+  }
+
+  function head(status: number, statusText: string, list: Header[]): void {
     const headers = headersFrom(list, true);
     const location = isRedirect(status) ? headers.get('location') : null;
-    if (location === null) {
-      const state = {
-        type: 'cors',
-        url,
-        redirected: hop.redirects > 0,
-        status,
-        statusText,
-        headers,
-      };
-      const isEmpty = hasNoBody(status) || hop.method === 'HEAD';
-      outcome.resolve(makeResponse(state, isEmpty ? undefined : content));
-      return;
-    }
-    stop();
-    if (request.redirect === 'error') throw new Error("it redirects, and `redirect` is 'error'");
-    if (request.redirect === 'manual') outcome.resolve(opaqueResponse('opaqueredirect', url));
-    else send(nextHop(hop, status, location), request, outcome);
-  }
-
-  function hear(kind: number, buffer: ArrayBuffer | undefined): void {
     try {
-      if (!buffer) throw new Error('there is no memory for the response');
-      const bytes = new Uint8Array(buffer);
-      if (kind === News.failure) throw new Error(decode(bytes));
-      if (kind === News.head) {
-        takeHead(bytes);
-      } else {
-        stop();
-        content.arrive(bytes);
+      if (location !== null && !(isNode && request.redirect === 'manual')) {
+        redirect(status, location);
+        return;
       }
     } catch (error) {
-      fail(networkError(`${url}: ${(error as Error).message}`));
+      fail(networkError(error as Error, url));
+      return;
     }
+    hasHead = true;
+    const type = isNode ? 'basic' : 'cors';
+    const state = { type, url, redirected: hop.redirects > 0, status, statusText, headers };
+    const isEmpty = hasNoBody(status) || hop.method === 'HEAD';
+    outcome.resolve(makeResponse(state, isEmpty ? undefined : new Body(content)));
   }
 
-  const body = hop.body ?? (/^(POST|PUT)$/.test(hop.method) ? new Uint8Array() : undefined);
-  const transfer = native.startTransfer(url, hop.method, headerBytes(hop), body, hear) as number;
+  const source = transport(
+    { ...hop, url },
+    {
+      head,
+      data: (bytes) => content.add(bytes),
+      end(): void {
+        untie();
+        content.end();
+      },
+      fail: (cause) => fail(networkError(cause, url, hasHead)),
+    },
+  );
   const untie = request.signal[whenAborted](() => fail(request.signal.reason));
   function stop(): void {
     untie();
-    native.abortTransfer(transfer);
+    source.stop();
   }
+  content.source = { resume: source.resume, stop };
 }
 
-export function fetchFromNetwork(
-  request: RequestState,
-  body: Bytes | undefined,
-  outcome: Outcome,
-): void {
+export function fetchFromNetwork(made: Request, outcome: Outcome, transport: Transport): void {
+  const request = requestOf(made);
   const { url, method, headers } = request;
-  send({ url, method, headers: listOf(headers), body, redirects: 0 }, request, outcome);
+  const hop = { url, method, headers: listOf(headers), body: bodyOf(made), redirects: 0 };
+  send(hop, request, outcome, transport);
 }

@@ -1,5 +1,5 @@
 // https://fetch.spec.whatwg.org/#request-class
-import { publicAddress, resolveAddress } from '../../browser/site.ts';
+import { isNode } from '../../native.ts';
 import { AbortSignal, follow, isAbortSignal } from '../abort.ts';
 import {
   dictionary,
@@ -9,8 +9,9 @@ import {
   shapeInterfaces,
   showAs,
 } from '../interfaces.ts';
-import { bodyOf, contentFrom, contentToClone, defineBody, setContent } from './body.ts';
+import { bodyFrom, bodyOf, cloneBody, defineBody, isStreaming, setBody } from './body.ts';
 import { Headers, isToken } from './headers.ts';
+import { constructing, fetchHost, mistake } from './host.ts';
 
 export interface RequestState {
   /** As `resolveAddress` gives it. */
@@ -19,20 +20,34 @@ export interface RequestState {
   headers: Headers;
   signal: AbortSignal;
   redirect: string;
+  passive: Record<string, unknown>;
 }
+
+/** Options that a request keeps and shows. They concern caches, cookies and CORS, which it lacks. */
+const passive = {
+  referrer: 'about:client',
+  referrerPolicy: '',
+  mode: 'cors',
+  credentials: 'same-origin',
+  cache: 'default',
+  integrity: '',
+  keepalive: false,
+  destination: '',
+  duplex: 'half',
+};
 
 export let requestOf: (request: Request) => RequestState;
 
-const refuse = (problem: string): never => {
-  throw new TypeError(`Failed to construct 'Request': ${problem}`);
+const refuse = (problem: string, options?: ErrorOptions): never => {
+  throw mistake(problem, constructing('Request', problem), options);
 };
 
 function urlFrom(address: string): string {
   let url: string;
   try {
-    url = resolveAddress(address);
-  } catch {
-    return refuse(`Failed to parse URL from ${address}`);
+    url = fetchHost.resolveAddress(address);
+  } catch (cause) {
+    return refuse(`Failed to parse URL from ${address}`, isNode ? { cause } : undefined);
   }
   if (!/^https?:\/\/[^/]*@/.test(url)) return url;
   return refuse(`Request cannot be constructed from a URL that includes credentials: ${address}`);
@@ -55,13 +70,14 @@ export class Request {
     requireArguments(parameters.length, 'input');
     const [input] = parameters;
     const base = isObject(input) && #state in input ? input.#state : undefined;
+    const init = dictionary(parameters[1]);
     const {
       body,
       headers = base?.headers,
       method = base?.method ?? 'GET',
       redirect = base?.redirect ?? 'follow',
       signal = base?.signal,
-    } = dictionary(parameters[1]);
+    } = init;
     if (signal && !isAbortSignal(signal)) refuse("Failed to convert value to 'AbortSignal'.");
     if (!['follow', 'error', 'manual'].includes(redirect)) {
       refuse(`The provided value '${redirect}' is not a valid enum value of type RequestRedirect.`);
@@ -72,23 +88,33 @@ export class Request {
       headers: new Headers(headers),
       signal: follow(new AbortSignal(internal), signal ? [signal] : []),
       redirect,
+      passive: {},
     };
+    for (const [name, usual] of Object.entries(passive))
+      this.#state.passive[name] = init[name] ?? base?.passive[name] ?? usual;
 
-    const own = contentFrom(body, this.#state.headers);
+    if (isStreaming(body) && init.duplex !== 'half') {
+      throw mistake(
+        'RequestInit: duplex option is required when sending a body.',
+        constructing(
+          'Request',
+          'The `duplex` member must be specified for a request with a streaming body',
+        ),
+      );
+    }
+    const own = bodyFrom(body, this.#state.headers);
     const inherited = base && !own ? bodyOf(input as object) : undefined;
-    const content = own ?? inherited?.content;
-    if (content && /^(GET|HEAD)$/.test(this.#state.method)) {
+    if ((own ?? inherited) && /^(GET|HEAD)$/.test(this.#state.method)) {
       refuse('Request with GET/HEAD method cannot have body.');
     }
-    if (inherited?.used) {
+    if (inherited?.unusable) {
       refuse('Cannot construct a Request with a Request object that has already been used.');
     }
-    if (inherited?.content) inherited.used = true;
-    setContent(this, content);
+    setBody(this, own ?? inherited?.take());
   }
 
   get url(): string {
-    return publicAddress(this.#state.url);
+    return fetchHost.publicAddress(this.#state.url);
   }
   get method(): string {
     return this.#state.method;
@@ -104,13 +130,23 @@ export class Request {
   }
 
   clone(): Request {
-    const content = contentToClone(this, 'Request');
+    const own = bodyOf(this);
+    const given = cloneBody(this, 'Request');
+    setBody(this, given);
     const copy = new Request(this);
-    setContent(this, content);
+    setBody(this, own);
     return copy;
   }
 }
 
+for (const name of Object.keys(passive)) {
+  Object.defineProperty(Request.prototype, name, {
+    get(): unknown {
+      return requestOf(this).passive[name];
+    },
+    configurable: true,
+  });
+}
 defineBody(Request);
 shapeInterfaces(Request);
 showAs(Request, ['method', 'url', 'headers']);

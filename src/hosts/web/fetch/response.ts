@@ -1,8 +1,9 @@
 // https://fetch.spec.whatwg.org/#response-class
-import { parseUrl } from '../../browser/site.ts';
+import { isNode } from '../../native.ts';
 import { dictionary, shapeInterfaces, showAs } from '../interfaces.ts';
-import { type Content, contentFrom, contentToClone, defineBody, setContent } from './body.ts';
+import { type Body, bodyFrom, cloneBody, defineBody, setBody } from './body.ts';
 import { copyHeaders, Headers, headersFrom } from './headers.ts';
+import { constructing, executing, fetchHost, mistake } from './host.ts';
 
 export interface ResponseState {
   type: string;
@@ -16,7 +17,7 @@ export interface ResponseState {
 export const isRedirect = (status: number): boolean => [301, 302, 303, 307, 308].includes(status);
 export const hasNoBody = (status: number): boolean => [204, 205, 304].includes(status);
 
-export let makeResponse: (state: Partial<ResponseState>, content?: Content) => Response;
+export let makeResponse: (state: Partial<ResponseState>, body?: Body) => Response;
 
 /** A response that shows nothing. */
 export const opaqueResponse = (type: string, url = ''): Response =>
@@ -28,10 +29,10 @@ export class Response {
   readonly #state: ResponseState;
 
   static {
-    makeResponse = (state, content) => {
+    makeResponse = (state, body) => {
       const response = new Response();
       Object.assign(response.#state, state);
-      setContent(response, content);
+      setBody(response, body);
       return response;
     };
   }
@@ -39,14 +40,21 @@ export class Response {
   constructor(body: unknown = null, init: unknown = undefined) {
     const { headers, status: given = 200, statusText = '' } = dictionary(init);
     const status = given & 0xffff;
-    const failed = "Failed to construct 'Response':";
     if (status < 200 || status > 599) {
       throw new RangeError(
-        `${failed} The status provided (${status}) is outside the range [200, 599].`,
+        isNode
+          ? 'init["status"] must be in the range of 200 to 599, inclusive.'
+          : constructing(
+              'Response',
+              `The status provided (${status}) is outside the range [200, 599].`,
+            ),
       );
     }
     if (body !== null && hasNoBody(status)) {
-      throw new TypeError(`${failed} Response with null body status cannot have body`);
+      throw mistake(
+        `Response constructor: Invalid response status code ${status}`,
+        constructing('Response', 'Response with null body status cannot have body'),
+      );
     }
     this.#state = {
       type: 'default',
@@ -56,7 +64,7 @@ export class Response {
       statusText: `${statusText}`,
       headers: new Headers(headers),
     };
-    setContent(this, contentFrom(body, this.#state.headers));
+    setBody(this, bodyFrom(body, this.#state.headers));
   }
 
   static error(): Response {
@@ -64,9 +72,13 @@ export class Response {
   }
 
   static redirect(address: unknown, status = 302): Response {
-    const { href } = parseUrl(`${address}`);
+    const { href } = fetchHost.parseUrl(`${address}`);
     if (!isRedirect(status)) {
-      throw new RangeError("Failed to execute 'redirect' on 'Response': Invalid status code");
+      throw new RangeError(
+        isNode
+          ? `Invalid status code ${status}`
+          : executing('redirect', 'Response', 'Invalid status code'),
+      );
     }
     return makeResponse({ status, headers: headersFrom([['location', href]], true) });
   }
@@ -74,8 +86,9 @@ export class Response {
   static json(value: unknown, init: unknown = undefined): Response {
     const text = stringify(value);
     if (text === undefined) {
-      throw new TypeError(
-        "Failed to execute 'json' on 'Response': The data is not JSON serializable",
+      throw mistake(
+        'Value is not JSON serializable',
+        executing('json', 'Response', 'The data is not JSON serializable'),
       );
     }
     const { headers: given, status, statusText } = dictionary(init);
@@ -108,10 +121,19 @@ export class Response {
 
   clone(): Response {
     const headers = copyHeaders(this.#state.headers);
-    return makeResponse({ ...this.#state, headers }, contentToClone(this, 'Response'));
+    return makeResponse({ ...this.#state, headers }, cloneBody(this, 'Response'));
   }
 }
 
 defineBody(Response);
 shapeInterfaces(Response);
-showAs(Response, ['status', 'statusText', 'url', 'headers']);
+showAs(Response, [
+  'status',
+  'statusText',
+  'headers',
+  'bodyUsed',
+  'ok',
+  'redirected',
+  'type',
+  'url',
+]);
