@@ -48,9 +48,6 @@ target_sources(glassloop_world PRIVATE
   world/simulated/recorded_input.cpp
   world/simulated/simulated_network.cpp)
 
-add_library(glassloop_explore STATIC explore/schedule.cpp)
-target_link_libraries(glassloop_explore PUBLIC glassloop_world)
-
 # The engine and the hosts' natives: all that making a snapshot needs.
 add_library(glassloop_engine STATIC
   agents/agent.cpp
@@ -115,6 +112,19 @@ set_source_files_properties(hosts/snapshots.cpp PROPERTIES
   OBJECT_DEPENDS "${hosts}/node.snapshot;${hosts}/browser.snapshot;${hosts}/worker.snapshot;${hosts}/library.txt"
   COMPILE_OPTIONS -fno-lto)
 
+add_library(glassloop_explore STATIC
+  explore/exploration.cpp
+  explore/outcome.cpp
+  explore/pilot.cpp
+  explore/planner.cpp
+  explore/review.cpp
+  explore/runners.cpp
+  explore/schedule.cpp
+  explore/search.cpp
+  explore/trial.cpp
+  explore/witness.cpp)
+target_link_libraries(glassloop_explore PUBLIC glassloop_runtime)
+
 add_library(glassloop_trace STATIC
   trace/event_log.cpp
   trace/findings.cpp
@@ -141,6 +151,9 @@ target_link_libraries(glassloop_trace PUBLIC glassloop_runtime PRIVATE nlohmann_
 
 add_library(glassloop_cli STATIC
   cli/explain_command.cpp
+  cli/explore_command.cpp
+  cli/explore_json.cpp
+  cli/explore_text.cpp
   cli/interruption.cpp
   cli/live_trace.cpp
   cli/quantities.cpp
@@ -148,7 +161,8 @@ add_library(glassloop_cli STATIC
   cli/script_options.cpp
   cli/terminal.cpp
   cli/tracing.cpp)
-target_link_libraries(glassloop_cli PUBLIC glassloop_trace glassloop_explore)
+target_link_libraries(glassloop_cli PUBLIC glassloop_trace glassloop_explore
+  PRIVATE nlohmann_json::nlohmann_json)
 
 include(cli/view/view.cmake)
 

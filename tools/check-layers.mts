@@ -12,7 +12,7 @@ const allowed: Record<string, string[]> = {
   'src/engine': ['v8', 'world'],
   'src/agents': ['v8', 'world', 'engine'],
   'src/hosts': ['v8', 'world', 'engine', 'agents'],
-  'src/explore': ['world', 'hosts'],
+  'src/explore': ['world', 'engine', 'hosts'],
   'src/trace': ['v8', 'world', 'engine', 'hosts'],
   'src/cli': ['v8', 'world', 'engine', 'hosts', 'explore', 'trace'],
 };

@@ -63,6 +63,7 @@ class BrowserLoop final : public Loop {
     bool counting = false;
     std::uint8_t nesting = 0;
     bool precise = true;
+    bool held_back = false;
     Duration period{};
     JobId first_id = JobId::none;  // breaks ties, over all the beats of an interval
   };
@@ -84,6 +85,8 @@ class BrowserLoop final : public Loop {
   void queue_arrivals();
   void run_task(Slot slot);
   void sleep_until_arrival();
+  TimePoint choose_late_wake_up();
+  bool holds_back(Slot slot, TimePoint now);
   [[nodiscard]] TimePoint next_timer() const;
   [[nodiscard]] TimePoint next_arrival() const;
 
@@ -99,6 +102,7 @@ class BrowserLoop final : public Loop {
   Countdown& countdown(Slot slot) { return countdowns_[detail::index_of(slot)]; }
 
   void queue_frame_if_due(TimePoint now);
+  bool skips_frame(TimePoint now);
   void favour_overdue_frame(TimePoint now);
   [[nodiscard]] bool holds_tasks_for_frame() const;
   void render();
@@ -131,7 +135,9 @@ class BrowserLoop final : public Loop {
   Callback paint_;  // set while the page differs from what was last drawn
   std::move_only_function<bool()> animation_;
   Duration stage_cost_{};
+  bool frame_skipped_ = false;
   std::size_t queued_inputs_ = 0;
+  TimePoint inputs_held_until_;
   bool frame_answers_input_ = false;
 
   detail::JobList idle_requests_;

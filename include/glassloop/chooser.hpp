@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -14,7 +15,7 @@ namespace glassloop {
 enum class ChoiceKind : std::uint8_t {
   clock_tick,   ///< Node: does a millisecond boundary pass before this reading of the clock?
   wake_up,      ///< Does a sleeping loop wake on time, or so late that a second timer is due too?
-  stall,        ///< Browser: does the next timer or frame fall due before this task starts?
+  stall,        ///< Does the next timer or frame fall due before what is ready can run?
   frame_phase,  ///< Browser: does a frame for a page at rest come at once, or on the next beat?
   idle_period,  ///< Browser: does an idle period start now, or after the next timer?
   agent,        ///< Of two threads that are ready at much the same time, which goes first?
@@ -25,8 +26,15 @@ enum class ChoiceKind : std::uint8_t {
   pool_report,  ///< Does a pool job that has had its effect report on time, or later?
   pool_order,   ///< Of the pool jobs that could go on now, which does?
   pool_early,   ///< Does a pool job go on early, before this poll or this synchronous call?
+  oversleep,    ///< Does a sleeping loop wake as late as it may?
+  arrival,      ///< Browser: how late does a response, a script or a click arrive?
+  frame_skip,   ///< Browser: does a frame come on its beat, or on the next?
+  idle_end,     ///< Browser: does an idle period end before this callback has had its turn?
+  broadcast,    ///< Browser: does a broadcast arrive behind the tasks queued just after it?
+  parser_end,   ///< Browser: does parsing end behind the tasks that the last script queues?
+  agent_hold,   ///< Does a thread that is to start or wake do so on time, or as late as it may?
 };
-inline constexpr std::size_t choice_kind_count = 13;
+inline constexpr std::size_t choice_kind_count = 20;
 
 inline constexpr Milliseconds usual_lateness{20};
 
@@ -43,7 +51,12 @@ struct Choice {
   ChoiceKind kind;
   std::span<const Option> options;  ///< The first is what the real host most often does.
   std::string_view subject{};       ///< If words are wanted: "the stat of a.txt on line 12".
+  /// Set if all that the choice does is to let time pass. It says how much can pass before two
+  /// things that are pending now change places, and is `no_rival` if nothing else is pending.
+  std::optional<Duration> margin{};
 };
+
+inline constexpr Duration no_rival = Duration::max();
 
 /// A policy for free decisions. A loop without one always takes the first option.
 class Chooser {

@@ -113,6 +113,9 @@ class Loop {
   /// From a C++ job: the script that it called threw.
   void job_threw() { frame_.threw = true; }
   [[nodiscard]] Chooser* chooser() const { return chooser_; }
+  /// Whether the Chooser departs from the usual course.
+  bool departs(ChoiceKind kind, const Option& usual, const Option& other,
+               std::optional<Duration> margin = {});
 
   // For engines.
 
@@ -187,8 +190,9 @@ class Loop {
   void enter(Phase phase) {
     if (observer_) observer_->entered(phase);
   }
-  /// Whether the Chooser departs from the usual course.
-  bool departs(ChoiceKind kind, const Option& usual, const Option& other);
+  /// When a loop that would sleep until `alarm` wakes. `later` are the deadlines that it could
+  /// sleep until instead, and `margin` is that of Choice. It needs a Chooser.
+  TimePoint choose_wake_up(TimePoint alarm, std::span<const TimePoint> later, Duration margin);
   TimePoint read_clock() { return world_->read_clock(World::Reader::loop); }
   void sleep(TimePoint deadline);
   /// Lets time pass as a busy machine would: nothing wakes it.

@@ -112,6 +112,7 @@ class NodeLoop final : public Loop {
   void withdraw(Slot slot) override;
   void finishing(Slot slot) override;
 
+  [[nodiscard]] bool has_ready_jobs() const;
   void run_timers();
   void run_pending();
   void poll(Wait wait);
@@ -120,7 +121,10 @@ class NodeLoop final : public Loop {
   void run_each(detail::JobList& list);
   void sleep_until_alarm();
 
-  TimePoint read_milliseconds();
+  /// `duration` is that of the timer which the reading starts, if it starts one.
+  TimePoint read_milliseconds(std::optional<Milliseconds> duration = {});
+  [[nodiscard]] Duration margin(TimePoint now, std::optional<Milliseconds> duration) const;
+  TimePoint choose_late_alarm(TimePoint now);
   void begin_slowly();
   JobHandle set_timer(JobKind kind, Milliseconds duration, Callback&& callback);
   void count_down(Slot slot, Milliseconds duration);

@@ -135,6 +135,41 @@ CLI::App& add_explain_command(CLI::App& app, ExplainOptions& options) {
   return explain;
 }
 
+CLI::App& add_explore_command(CLI::App& app, ExploreOptions& options) {
+  constexpr int most_jobs = 512;
+  CLI::App& explore = add_command(
+      app, "explore", "Run a script in the orders that its host allows, and list what can happen",
+      options);
+  explore.footer("Example: glassloop explore --runs 500 store.test.js");
+  explore.add_option("--format", options.format, "text or json (default: text)")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->option_text("FORMAT");
+  explore.add_option("-o,--output", options.output, "Write to a file")->type_name("FILE");
+  const std::array searching{
+      explore.add_option("--runs", options.runs, "Stop after this many runs")
+          ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}))
+          ->option_text("N"),
+      explore
+          .add_option("--time", options.time, "Stop after this long (default: 10s, without --runs)")
+          ->type_name("30s"),
+      explore.add_option("--lateness", options.lateness, "How late a job may be (default: 20ms)")
+          ->type_name("20ms"),
+      explore.add_option("--shard", options.shard, "Do the Kth of N parts of the search")
+          ->type_name("K/N")};
+  explore
+      .add_option("--jobs", options.jobs, "Use this many processes (default: one for each core)")
+      ->check(CLI::Range(1, most_jobs))
+      ->option_text("N");
+  auto* expect_one =
+      explore.add_flag("--expect-one", options.expect_one, "Fail if there is a second outcome");
+  auto* merge =
+      explore.add_flag("--merge", options.merge,
+                       "Join the JSON results of shards, which are given in place of FILE");
+  merge->excludes(expect_one)->excludes("--eval")->excludes("--schedule");
+  for (CLI::Option* option : searching) option->excludes(merge)->excludes("--schedule");
+  return explore;
+}
+
 int report_usage_error(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<std::string> unknown = app.remaining(true);
   const auto commands = app.get_subcommands();
@@ -160,6 +195,8 @@ int run_program(int count, char** arguments) {
   ExplainOptions explain_options;
   const CLI::App& run = add_run_command(app, run_options);
   add_explain_command(app, explain_options);
+  ExploreOptions explore_options;
+  const CLI::App& explore = add_explore_command(app, explore_options);
   ViewOptions view_options;
   const CLI::App& view = add_view_command(app, view_options);
   std::optional<std::string> errand;
@@ -180,6 +217,7 @@ int run_program(int count, char** arguments) {
   explain_options.words = view_options.words = {arguments + (errand ? 3 : 1), arguments + count};
   const Checked<int> status = [&] {
     if (run.parsed()) return run_command(run_options);
+    if (explore.parsed()) return explore_command(explore_options);
     if (errand)
       return view::run_errand(
           *errand, view.parsed() ? static_cast<TraceOptions&>(view_options) : explain_options);

@@ -50,4 +50,17 @@ struct ExplainOptions : TraceOptions {
   bool statements = false;
 };
 
+struct ExploreOptions : ScriptOptions {
+  std::string format = "text";
+  std::optional<std::string> output;
+  std::optional<std::uint64_t> runs;
+  std::optional<std::string> time;
+  std::optional<std::size_t> jobs;
+  std::optional<std::string> lateness;
+  std::string shard = "1/1";
+  bool expect_one = false;
+  /// `rest` is then the files to merge.
+  bool merge = false;
+};
+
 }  // namespace glassloop

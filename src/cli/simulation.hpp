@@ -36,8 +36,7 @@ class Simulation {
     if (ending.cause != Ending::Cause::finished ||
         (!chooser_.misfit() && world_.used_all_charges()))
       return std::nullopt;
-    return "the schedule does not fit this script: the run never reached " +
-           chooser_.misfit().value_or("all of its work entries");
+    return misfit_in_words(chooser_.misfit().value_or("all of its work entries"));
   }
 
   [[nodiscard]] SimulatedWorld& world() { return world_; }

@@ -21,6 +21,8 @@ class Output {
   virtual ~Output() = default;
 
   virtual void write(Stream stream, std::string_view text) = 0;
+  /// What was just written reports an error or a rejection that the script did not handle.
+  virtual void unhandled(std::string_view /*error*/) {}
   [[nodiscard]] virtual Terminal terminal(Stream /*stream*/) const { return {}; }
 };
 

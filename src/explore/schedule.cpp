@@ -104,6 +104,10 @@ std::expected<Schedule, std::string> parse_schedule(std::string_view text) {
   return schedule;
 }
 
+std::string misfit_in_words(std::string_view entry) {
+  return std::format("the schedule does not fit this script: the run never reached {}", entry);
+}
+
 std::size_t ReplayChooser::choose(const Choice& choice) {
   const auto found = remaining_.find({choice.kind, ++counts_[std::to_underlying(choice.kind)]});
   if (found == remaining_.end() || found->second >= choice.options.size()) return 0;

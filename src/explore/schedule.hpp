@@ -15,7 +15,7 @@
 
 namespace glassloop {
 
-/// All that a simulated run needs to be repeated. docs/schedules.md gives its text form.
+/// All that a simulated run needs to be repeated. docs/simulation.md gives its text form.
 struct Schedule {
   /// The nth choice of a kind, from 1. Counting each kind apart lets later releases add kinds.
   using Decision = std::pair<ChoiceKind, std::uint64_t>;
@@ -33,6 +33,9 @@ struct Schedule {
 std::string to_text(const Schedule& schedule);
 /// The error says what is wrong with the text.
 std::expected<Schedule, std::string> parse_schedule(std::string_view text);
+
+/// The refusal of a schedule that has this entry.
+std::string misfit_in_words(std::string_view entry);
 
 /// Takes the departures of a schedule, and the first option everywhere else.
 class ReplayChooser final : public Chooser {

@@ -194,6 +194,8 @@ interface Natives
   pauseMeter(): void;
   resumeMeter(): void;
   write(descriptor: 1 | 2, data: string | Uint8Array): void;
+  /** What was just written reports this error, which the script did not handle. */
+  noteUnhandled(error: string): void;
   terminalSize(descriptor: 1 | 2): [columns: number, rows: number] | undefined;
   readFile(path: string): string | { reason: string };
   realPath(path: string): string | { reason: string };

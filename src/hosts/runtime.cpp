@@ -148,6 +148,14 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
 
 }  // namespace
 
+std::string current_line() {
+  v8::Isolate* isolate = v8::Isolate::TryGetCurrent();
+  Realm* realm = isolate ? Realm::find(isolate) : nullptr;
+  if (!realm) return {};
+  const v8::HandleScope handles(isolate);
+  return realm->sources().line_in_words(isolate);
+}
+
 Ending run_script(const Script& script, const Surroundings& surroundings) {
   const auto run = [&](Agent& agent, const Script& own, const Surroundings& around) {
     const RunAgent plainly = [&](const Surroundings& given) {

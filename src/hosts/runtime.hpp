@@ -96,4 +96,8 @@ struct Ending {
 /// Runs a script to its end, in a fresh realm, on the calling thread.
 Ending run_script(const Script& script, const Surroundings& surroundings);
 
+/// Where the script that the calling thread is running has got to: "line 4", or outside its first
+/// file "line 4 of lockfile/index.js". It is empty if none of the user's code is on the stack.
+std::string current_line();
+
 }  // namespace glassloop

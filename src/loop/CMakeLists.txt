@@ -1,5 +1,6 @@
 add_library(glassloop_loop STATIC
   browser_idle.cpp
+  browser_lateness.cpp
   browser_loop.cpp
   browser_rendering.cpp
   callback_engine.cpp

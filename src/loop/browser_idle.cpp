@@ -44,8 +44,15 @@ TimePoint BrowserLoop::next_idle_period() const {
 void BrowserLoop::queue_idle_callback() {
   if (!has_idle_callbacks()) return;
   const TimePoint now = read_clock();
-  if (now >= next_idle_period()) start_idle_period(now);
+  const bool starts = now >= next_idle_period();
+  if (starts) start_idle_period(now);
   if (runnable_idle_callbacks_.empty() || now >= idle_deadline()) return;
+  if (!starts && next_arrival() <= idle_deadline() &&
+      departs(ChoiceKind::idle_end, {"the idle period goes on"},
+              {"the idle period runs out", idle_deadline() - now})) {
+    stall(idle_deadline());
+    return;
+  }
 
   const Slot slot = jobs().take(runnable_idle_callbacks_);
   stop_counting(slot);
@@ -58,7 +65,8 @@ void BrowserLoop::start_idle_period(TimePoint now) {
   const TimePoint timer = next_timer();
   idle_period_end_ = std::min(now + longest_idle_period, next_arrival());
   if (timer != never && timer > now &&
-      departs(ChoiceKind::idle_period, {"it starts now"}, {"after the next timer", timer - now})) {
+      departs(ChoiceKind::idle_period, {"the idle period starts now"},
+              {"no idle period starts until the next timer", timer - now})) {
     stall(idle_period_end_ = timer);
     return;
   }

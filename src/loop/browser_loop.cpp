@@ -86,7 +86,7 @@ void BrowserLoop::queue_arrivals() {
   const TimePoint next = next_arrival();
   if (!queues_.empty() && now < next && next != never &&
       departs(ChoiceKind::stall, {"the task starts at once"},
-              {"the next timer or frame falls due first", next - now})) {
+              {"the page stalls until the next timer, frame or arrival is due", next - now})) {
     stall(now = next);
   }
   queue_frame_if_due(now);
@@ -94,6 +94,7 @@ void BrowserLoop::queue_arrivals() {
     const Slot slot = timers_.top().item;
     if (jobs()[slot].kind == JobKind::idle_callback) withdraw_idle_callback(slot);
     stop_counting(slot);
+    if (has_chooser() && holds_back(slot, now)) continue;
     if (observer()) observer()->due(jobs()[slot].id);
     push(slot);
   }
@@ -101,14 +102,7 @@ void BrowserLoop::queue_arrivals() {
 }
 
 void BrowserLoop::sleep_until_arrival() {
-  TimePoint wake_up = next_arrival();
-  const auto* runner_up = has_chooser() ? timers_.runner_up() : nullptr;
-  if (const TimePoint second = runner_up ? jobs()[runner_up->item].deadline : wake_up;
-      second > wake_up &&
-      departs(ChoiceKind::wake_up, {"on time"}, {"when another timer is due", second - wake_up})) {
-    wake_up = second;
-  }
-  sleep(std::min(wake_up, next_idle_period()));
+  sleep(std::min(has_chooser() ? choose_late_wake_up() : next_arrival(), next_idle_period()));
 }
 
 TimePoint BrowserLoop::next_timer() const {

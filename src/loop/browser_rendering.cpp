@@ -74,7 +74,7 @@ void BrowserLoop::render_last() {
 }
 
 void BrowserLoop::queue_frame_if_due(TimePoint now) {
-  if (now < frame_due_) return;
+  if (now < frame_due_ || skips_frame(now)) return;
   const Slot slot = create_task(JobKind::rendering, rendering_queue(Priority::user_visible),
                                 std::exchange(frame_due_, never), [this] { render(); });
   frame_queued_ = true;

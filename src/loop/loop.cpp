@@ -176,10 +176,30 @@ void Loop::engine_job_finished(Completion completion) {
   started_.pop_back();
 }
 
-bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other) {
+bool Loop::departs(ChoiceKind kind, const Option& usual, const Option& other,
+                   std::optional<Duration> margin) {
   if (!chooser_) return false;
   const std::array options{usual, other};
-  return chooser_->choose({kind, options}) != 0;
+  return chooser_->choose({.kind = kind, .options = options, .margin = margin}) != 0;
+}
+
+TimePoint Loop::choose_wake_up(TimePoint alarm, std::span<const TimePoint> later, Duration margin) {
+  static constexpr std::array labels{
+      "the loop wakes so late that the next deadline has passed too",
+      "the loop wakes so late that two more deadlines have passed",
+      "the loop wakes so late that three more deadlines have passed"};
+  const Option on_time{"the loop wakes on time"};
+  std::vector options{on_time};
+  for (const TimePoint time : later.first(std::min(later.size(), labels.size())))
+    options.push_back({labels.at(options.size() - 1), time - alarm});
+  if (const std::size_t chosen =
+          later.empty() ? 0 : chooser_->choose({ChoiceKind::wake_up, options}))
+    return later[chosen - 1];
+
+  const Duration lateness = chooser_->lateness();
+  const bool oversleeps = alarm != never && departs(ChoiceKind::oversleep, on_time,
+                                                    {"the loop wakes late", lateness}, margin);
+  return oversleeps ? alarm + lateness : alarm;
 }
 
 void Loop::sleep(TimePoint deadline) {

@@ -87,6 +87,13 @@ std::string_view name(ChoiceKind kind) {
     case ChoiceKind::pool_report: return "pool-report";
     case ChoiceKind::pool_order: return "pool-order";
     case ChoiceKind::pool_early: return "pool-early";
+    case ChoiceKind::oversleep: return "oversleep";
+    case ChoiceKind::arrival: return "arrival";
+    case ChoiceKind::frame_skip: return "frame-skip";
+    case ChoiceKind::idle_end: return "idle-end";
+    case ChoiceKind::broadcast: return "broadcast";
+    case ChoiceKind::parser_end: return "parser-end";
+    case ChoiceKind::agent_hold: return "agent-hold";
   }
   std::unreachable();
 }

@@ -157,10 +157,12 @@ void NodeLoop::finish_request(JobHandle request) {
   enqueue(posted_, Source::poll, request.slot);
 }
 
-bool NodeLoop::quiet() const {
-  return immediates_.empty() && pending_.empty() && posted_.empty() && closing_.empty() &&
-         signalled_.empty() && !held();
+bool NodeLoop::has_ready_jobs() const {
+  return !immediates_.empty() || !pending_.empty() || !posted_.empty() || !closing_.empty() ||
+         !signalled_.empty();
 }
+
+bool NodeLoop::quiet() const { return !has_ready_jobs() && !held(); }
 
 JobHandle NodeLoop::post_pending(Callback callback) {
   return enqueue(pending_, Source::pending, create(JobKind::io, std::move(callback)));

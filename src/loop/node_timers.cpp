@@ -11,6 +11,9 @@ using detail::JobState;
 
 namespace {
 
+constexpr Option same_millisecond{"the clock stays in its millisecond"};
+constexpr std::string_view next_millisecond = "the clock reaches the next millisecond";
+
 TimePoint whole_milliseconds(TimePoint time) { return std::chrono::floor<Milliseconds>(time); }
 
 std::uint32_t list_of(Milliseconds duration) {
@@ -21,15 +24,25 @@ std::uint32_t list_of(Milliseconds duration) {
 }  // namespace
 
 // Every start of a timer and every pass reads the clock afresh, and drops the fraction.
-TimePoint NodeLoop::read_milliseconds() {
+TimePoint NodeLoop::read_milliseconds(std::optional<Milliseconds> duration) {
   const TimePoint now = read_clock();
   const TimePoint whole = whole_milliseconds(now);
-  if (!has_chooser() || !departs(ChoiceKind::clock_tick, {"the millisecond is the same"},
-                                 {"the next millisecond begins", whole + 1ms - now})) {
+  if (!has_chooser() || !departs(ChoiceKind::clock_tick, same_millisecond,
+                                 {next_millisecond, whole + 1ms - now}, margin(whole, duration))) {
     return whole;
   }
   stall(whole + 1ms);
   return whole + 1ms;
+}
+
+// The rival of a new timer is the first of the others. That of the first timer is the second, or
+// else whatever keeps the loop busy.
+Duration NodeLoop::margin(TimePoint now, std::optional<Milliseconds> duration) const {
+  const auto [first, second] = timers_.first_deadlines();
+  if (duration && first == never) return held() ? *duration : no_rival;
+  if (duration) return std::chrono::abs(now + *duration - first);
+  if (!quiet() || requests_ > 0) return std::max(timers_.alarm() - now, Duration::zero());
+  return second == never ? no_rival : second - first;
 }
 
 // The first write makes the output stream, which always takes Node over a millisecond. A later one
@@ -49,8 +62,8 @@ void NodeLoop::begin_slowly() {
   if (std::exchange(has_begun_, true) || timers_.alarm() > slow_beginning_) return;
   const TimePoint now = read_clock();
   if (now < timers_.alarm() &&
-      !departs(ChoiceKind::clock_tick, {"the next millisecond begins", timers_.alarm() - now},
-               {"the millisecond is the same"})) {
+      !departs(ChoiceKind::clock_tick, {next_millisecond, timers_.alarm() - now},
+               same_millisecond)) {
     stall(timers_.alarm());
   }
 }
@@ -71,7 +84,7 @@ JobHandle NodeLoop::post_delayed(Duration delay, Callback callback) {
 }
 
 JobHandle NodeLoop::set_timer(JobKind kind, Milliseconds duration, Callback&& callback) {
-  const Slot slot = create(kind, std::move(callback), read_milliseconds() + duration);
+  const Slot slot = create(kind, std::move(callback), read_milliseconds(duration) + duration);
   ++referenced_timers_;
   jobs()[slot].source = Source::timer;
   count_down(slot, duration);
@@ -95,13 +108,13 @@ void NodeLoop::restart(Slot slot, TimePoint start, Milliseconds duration, JobId 
 
 void NodeLoop::refresh(JobHandle timer, Milliseconds duration) {
   if (exists(timer) && jobs()[timer.slot].source == Source::timer) {
-    restart(timer.slot, read_milliseconds(), duration);
+    restart(timer.slot, read_milliseconds(duration), duration);
   }
 }
 
 void NodeLoop::set_repeat(JobHandle timer, Milliseconds duration) {
   if (!exists(timer)) return;
-  if (repeat_ == 0ms && duration > 0ms) repeat_from_ = read_milliseconds();
+  if (repeat_ == 0ms && duration > 0ms) repeat_from_ = read_milliseconds(duration);
   repeat_ = duration;
   jobs()[timer.slot].kind = duration > 0ms ? JobKind::interval : JobKind::timeout;
 }
@@ -166,7 +179,7 @@ class NodeLoop::TimerPass final : public Batch {
     loop.timers_.remove(slot);
     const detail::Job& timer = loop.jobs()[slot];
     loop.repeat_ = timer.kind == JobKind::interval ? Milliseconds(timer.owner) : 0ms;
-    if (loop.repeat_ > 0ms) loop.repeat_from_ = loop.read_milliseconds();
+    if (loop.repeat_ > 0ms) loop.repeat_from_ = loop.read_milliseconds(loop.repeat_);
     return slot;
   }
 
@@ -184,7 +197,13 @@ void NodeLoop::announce_due(Slot slot) {
 void NodeLoop::run_timers() {
   enter(Phase::timers);
   if (timers_.alarm() == never) return;
-  const TimePoint now = read_milliseconds();
+  TimePoint now = read_milliseconds();
+  // A loop with nothing else to do will sleep, and can wake late instead.
+  if (has_chooser() && now + 1ms < timers_.alarm() && has_ready_jobs() &&
+      departs(ChoiceKind::stall, {"the loop goes straight on"},
+              {"the loop stalls until the next timer is due", timers_.alarm() - now})) {
+    stall(now = timers_.alarm());
+  }
   if (now < timers_.alarm()) return;
   if (observer()) {
     for (const Slot slot : timers_.due_timers(now)) announce_due(slot);
@@ -193,6 +212,20 @@ void NodeLoop::run_timers() {
   run_batch(pass);
   timers_.rearm(timers_.empty() ? now : whole_milliseconds(read_clock()));
   checkpoint();
+}
+
+TimePoint NodeLoop::choose_late_alarm(TimePoint now) {
+  const TimePoint alarm = timers_.alarm();
+  std::vector<TimePoint> later;
+  if (const TimePoint second = timers_.second_expiry(); second != never && second > alarm) {
+    later.push_back(second);
+    for (const Slot slot : timers_.due_timers(alarm + chooser()->lateness())) {
+      if (jobs()[slot].deadline > second) later.push_back(jobs()[slot].deadline);
+    }
+    std::ranges::sort(later);
+    later.erase(std::ranges::unique(later).begin(), later.end());
+  }
+  return choose_wake_up(alarm, later, margin(now, {}));
 }
 
 void NodeLoop::sleep_until_alarm() {
@@ -204,13 +237,7 @@ void NodeLoop::sleep_until_alarm() {
   }
   const TimePoint now = read_clock();
   if (alarm <= now) return;
-  if (has_chooser()) {
-    const TimePoint second = timers_.second_expiry();
-    if (second != never && second > alarm &&
-        departs(ChoiceKind::wake_up, {"on time"}, {"when the next list is due", second - alarm})) {
-      alarm = second;
-    }
-  }
+  if (has_chooser()) alarm = choose_late_alarm(now);
   // libuv sleeps for whole milliseconds, which is why a timer seldom looks early to a finer clock.
   sleep(std::min(now + (alarm - whole_milliseconds(now)), result));
 }

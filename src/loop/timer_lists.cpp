@@ -45,6 +45,17 @@ TimePoint TimerLists::second_expiry() const {
   return second ? second->key.expiry : never;
 }
 
+std::array<TimePoint, 2> TimerLists::first_deadlines() const {
+  if (heap_.empty()) return {never, never};
+  const TimePoint rival = second_expiry();
+  const Slot head = heap_.top().item->timers.head;
+  // Of the lists behind the second, nothing is known but that they are no earlier.
+  if (head == Slot::none) return {rival, rival};
+  const Job& first = (*jobs_)[head];
+  const TimePoint next = first.next == Slot::none ? never : (*jobs_)[first.next].deadline;
+  return {std::min(first.deadline, rival), std::min(std::max(first.deadline, rival), next)};
+}
+
 std::vector<Slot> TimerLists::due_timers(TimePoint now) const {
   auto expired = heap_.entries_up_to({now, last_list_id_});
   std::ranges::sort(expired, {}, [](const auto& entry) { return entry.key; });

@@ -29,6 +29,8 @@ class TimerLists {
   [[nodiscard]] TimePoint alarm() const { return alarm_; }
   /// The expiry of the list after the first.
   [[nodiscard]] TimePoint second_expiry() const;
+  /// The two earliest deadlines, or `never`. Where timers have been cleared they can be too early.
+  [[nodiscard]] std::array<TimePoint, 2> first_deadlines() const;
 
   /// The timers that a pass at `now` will run, in its order.
   [[nodiscard]] std::vector<Slot> due_timers(TimePoint now) const;

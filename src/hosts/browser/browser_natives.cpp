@@ -80,12 +80,30 @@ void idle_deadline(Call call) {
   if (!loop(call).idle_timed_out()) call.give(to_milliseconds(loop(call).idle_deadline()));
 }
 
+void hurries_broadcast(Call call) {
+  call.give(loop(call).departs(ChoiceKind::broadcast, {"the broadcast takes a moment"},
+                               {"the broadcast arrives at once"}));
+}
+
+void hurries_parser(Call call) {
+  call.give(loop(call).departs(ChoiceKind::parser_end,
+                               {"parsing ends behind the tasks that the script queues"},
+                               {"parsing ends ahead of the tasks that the script queues"}));
+}
+
 constexpr std::array natives{
-    native<queue_task>("queueTask"),         native<set_priority>("setPriority"),
-    native<set_timeout>("setWindowTimeout"), native<set_interval>("setWindowInterval"),
-    native<request_frame>("requestFrame"),   native<frame_time>("frameTime"),
-    native<request_idle>("requestIdle"),     native<idle_deadline>("idleDeadline"),
-    native<queue_input>("queueInput"),       native<invalidate_page>("invalidatePage"),
+    native<hurries_broadcast>("hurriesBroadcast"),
+    native<hurries_parser>("hurriesParser"),
+    native<queue_task>("queueTask"),
+    native<set_priority>("setPriority"),
+    native<set_timeout>("setWindowTimeout"),
+    native<set_interval>("setWindowInterval"),
+    native<request_frame>("requestFrame"),
+    native<frame_time>("frameTime"),
+    native<request_idle>("requestIdle"),
+    native<idle_deadline>("idleDeadline"),
+    native<queue_input>("queueInput"),
+    native<invalidate_page>("invalidatePage"),
     native<set_source>("setSource"),
 };
 

@@ -98,8 +98,12 @@ export function reportException(error: unknown, thrownAt: Origin | undefined): v
 /** Reports here an error that a worker of this agent's has left unhandled. */
 export function announceError(report: ErrorReport): void {
   if (isHandled(report, null)) return;
-  if (unhandledErrors.take) unhandledErrors.take(report);
-  else native.write(2, report.text);
+  if (unhandledErrors.take) {
+    unhandledErrors.take(report);
+    return;
+  }
+  native.write(2, report.text);
+  native.noteUnhandled(report.message);
 }
 
 export function reportError(...parameters: [error: unknown]): void {

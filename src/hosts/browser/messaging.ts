@@ -1,5 +1,6 @@
 // When a page's messages are delivered.
 import { type Exports, library } from '../library/index.ts';
+import { native } from '../native.ts';
 import { useBroadcastMailboxes } from '../web/broadcast.ts';
 import { cloneMessage, type Message, receivePorts, transferList } from '../web/clone.ts';
 import { DOMException } from '../web/dom-exception.ts';
@@ -66,7 +67,8 @@ class PortMailbox implements Mailbox {
 }
 
 // A broadcast goes through Chromium's browser process, so a task queued just after it comes first.
-const broadcastTrip = 0.2;
+// Those that are under way together take the same time, and so keep their order.
+const broadcasts = { usualTrip: 0.2, trip: 0, underWay: 0 };
 
 usePortMailboxes((port, end) => new PortMailbox(port, end));
 
@@ -80,6 +82,7 @@ export function deliverTo(target: object, end: End): void {
 useBroadcastMailboxes((channel, end) => {
   let open = true;
   const deliver = (): void => {
+    broadcasts.underWay--;
     const message = end.messages.shift();
     if (open) fireMessage(channel, message, origin);
   };
@@ -87,7 +90,11 @@ useBroadcastMailboxes((channel, end) => {
     open = false;
   };
   return {
-    arrived: () => queueTask(TaskType.postedMessage, deliver, broadcastTrip),
+    arrived() {
+      if (broadcasts.underWay++ === 0)
+        broadcasts.trip = native.hurriesBroadcast() ? 0 : broadcasts.usualTrip;
+      queueTask(TaskType.postedMessage, deliver, broadcasts.trip);
+    },
     close,
     abandon: close,
   };

@@ -16,4 +16,7 @@ export interface BrowserNatives {
   frameTime(): number;
   requestIdle(timeout: number): Slot;
   idleDeadline(): number | undefined;
+  /** Whether the Chooser departs from the usual course. */
+  hurriesBroadcast(): boolean;
+  hurriesParser(): boolean;
 }

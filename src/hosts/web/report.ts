@@ -46,6 +46,7 @@ export function printError(label: string, error: unknown, origin: Origin | undef
     text = `${label || 'Uncaught '}${native.safeToString(error)}\n`;
   }
   native.write(2, origin ? `${excerpt(origin)}\n${text}` : text);
+  native.noteUnhandled(text);
 }
 
 /** Tells a trace of an error that reached the top, whether or not a handler then takes it. */

@@ -45,6 +45,10 @@ void write(Call call) {
   }
 }
 
+void note_unhandled(Call call) {
+  if (!call.realm().loop().stopped()) call.realm().output().unhandled(call.text(0));
+}
+
 void terminal_size(Call call) {
   const Output::Terminal terminal = call.realm().output().terminal(stream_of(call));
   if (terminal.columns > 0) call.give(std::array{terminal.columns, terminal.rows});
@@ -83,11 +87,17 @@ void set_time_zone(Call call) {
 }
 
 constexpr std::array natives{
-    native<read_clock>("readClock"),       native<pause_meter>("pauseMeter"),
-    native<resume_meter>("resumeMeter"),   native<write>("write"),
-    native<terminal_size>("terminalSize"), native<read_file>("readFile"),
-    native<real_path>("realPath"),         native<file_kind>("fileKind"),
-    native<set_time_zone>("setTimeZone"),  native<peek_clock>("peekClock"),
+    native<note_unhandled>("noteUnhandled"),
+    native<read_clock>("readClock"),
+    native<pause_meter>("pauseMeter"),
+    native<resume_meter>("resumeMeter"),
+    native<write>("write"),
+    native<terminal_size>("terminalSize"),
+    native<read_file>("readFile"),
+    native<real_path>("realPath"),
+    native<file_kind>("fileKind"),
+    native<set_time_zone>("setTimeZone"),
+    native<peek_clock>("peekClock"),
 };
 
 }  // namespace

@@ -53,6 +53,7 @@ void SimulatedWorld::catch_up() {
 
 TimePoint SimulatedWorld::spin(Duration least_cost) {
   catch_up();
+  ++run_->readings;
   const Duration grown = spun_ / readings_at_least_cost;
   const Duration cost = std::clamp(grown - grown % least_cost, least_cost, greatest_reading_cost);
   spun_ += cost;
@@ -73,6 +74,7 @@ void SimulatedWorld::begin_task() {
   catch_up();
   point_ = {.task = point_.task + 1, .agent = point_.agent};
   spun_ = {};
+  run_->task_began = task_began_ = WorkMeter::coarse_time();
   if (meter_) meter_->begin_task();
   // The first task after a sleep is free, so that timers fire at round times.
   if (!std::exchange(rested_, false)) now_ += task_cost;

@@ -76,6 +76,13 @@ class SimulatedWorld final : public ScriptWorld {
   [[nodiscard]] const Charges& charges() const { return run_->charges; }
   /// How many tasks have begun.
   [[nodiscard]] std::uint64_t tasks() const { return point_.task; }
+  /// The real time since this agent's latest task began, or else since any agent's did.
+  [[nodiscard]] Duration age_of_task(bool of_any_agent) const {
+    return WorkMeter::coarse_time() - (of_any_agent ? run_->task_began : task_began_);
+  }
+  /// How often the script has looked at the clock, or done something that a file's times show.
+  [[nodiscard]] std::uint64_t readings() const { return run_->readings; }
+  [[nodiscard]] bool has_workers() const { return run_->workers > 0; }
   /// Whether the run reached every charge that it was given.
   [[nodiscard]] bool used_all_charges() const {
     return !run_->replaying || run_->applied == run_->charges.size();
@@ -91,6 +98,8 @@ class SimulatedWorld final : public ScriptWorld {
     bool replaying = false;
     std::size_t applied = 0;
     std::uint64_t workers = 0;
+    std::uint64_t readings = 0;
+    Duration task_began{};
     std::shared_ptr<Loopback> loopback;
     std::shared_ptr<SimulatedDisk> disk;
     std::shared_ptr<SimulatedPool> pool;
@@ -109,6 +118,7 @@ class SimulatedWorld final : public ScriptWorld {
   TimePoint now_;
   WorkPoint point_;
   Duration spun_{};  // what the running task's looks at the clock have cost
+  Duration task_began_{};
   bool rested_ = true;
   bool cut_short_ = false;
   std::optional<WorkMeter> meter_;

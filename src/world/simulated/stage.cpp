@@ -83,12 +83,31 @@ Stage::Seat* Stage::earliest(const Seat* except) {
   return best;
 }
 
+// A seat that is held back is no longer waiting, so nothing can wake it sooner.
+bool Stage::holds_back(Seat& seat, const Seat& rival) {
+  const Duration lateness = chooser_->lateness();
+  if ((seat.started && !seat.waiting) || rival.time - seat.time >= lateness) return false;
+  const std::array options{
+      Option{"the thread is on time"},
+      Option{seat.started ? "a thread is slow to wake" : "a worker is slow to start", lateness,
+             true}};
+  if (chooser_->choose({ChoiceKind::agent_hold, options}) == 0) return false;
+  seat.time = std::min(seat.time + lateness, horizon_);
+  seat.started = true;
+  seat.waiting = false;
+  return true;
+}
+
 void Stage::choose_next() {
   Seat* next = earliest(nullptr);
   Seat* other = earliest(next);
+  while (chooser_ && other && holds_back(*next, *other)) {
+    next = earliest(nullptr);
+    other = earliest(next);
+  }
   if (chooser_ && other && other->time - next->time < near) {
-    const std::array options{Option{"the agent that is furthest behind"},
-                             Option{"the next agent", near}};
+    const std::array options{Option{"the thread that is furthest behind goes next"},
+                             Option{"another thread goes first", near}};
     if (chooser_->choose({ChoiceKind::agent, options}) != 0) {
       next->time = std::min(next->time + near, horizon_);
       next = other;
@@ -96,6 +115,7 @@ void Stage::choose_next() {
     }
   }
   running_ = next ? next : &first();
+  running_->started = true;
   rival_ = other ? other->time : never;
   running_->turn.notify_one();
 }

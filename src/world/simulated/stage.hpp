@@ -15,13 +15,15 @@ class Stage {
  public:
   struct Seat {
     TimePoint time;  ///< When it can next run.
+    bool started = false;
     bool waiting = false;
     bool woken = false;
     std::condition_variable turn;
   };
 
   /// The first seat is the main agent's, and has the turn. No seat runs after `horizon`.
-  explicit Stage(TimePoint horizon) : horizon_(horizon), running_(&seats_.emplace_back()) {}
+  explicit Stage(TimePoint horizon)
+      : horizon_(horizon), running_(&seats_.emplace_back(TimePoint(), true)) {}
 
   Seat& first() { return seats_.front(); }
   Seat& add(TimePoint start, Chooser* chooser);
@@ -44,6 +46,7 @@ class Stage {
  private:
   TimePoint pass(std::unique_lock<std::mutex>& lock, Seat& seat);
   void bring_forward(Seat& seat);
+  bool holds_back(Seat& seat, const Seat& rival);
   void choose_next();
   Seat* earliest(const Seat* except);
 

@@ -22,9 +22,11 @@ Duration read(clockid_t clock) {
 
 Duration WorkMeter::thread_cpu_time() { return read(CLOCK_THREAD_CPUTIME_ID); }
 
+Duration WorkMeter::coarse_time() { return read(CLOCK_MONOTONIC_COARSE); }
+
 // Reading the CPU time is a system call, so it waits until the nearly free coarse clock has moved.
 void WorkMeter::sample(Duration paid) {
-  const Duration tick = read(CLOCK_MONOTONIC_COARSE);
+  const Duration tick = coarse_time();
   if (tick == last_tick_) return;
   last_tick_ = tick;
   const Duration cpu = thread_cpu_time();

@@ -37,6 +37,8 @@ class WorkMeter {
   void resume();
 
   static Duration thread_cpu_time();
+  /// Real time, good to a few milliseconds, and nearly free to read.
+  static Duration coarse_time();
 
  private:
   void sample(Duration paid);

@@ -28,12 +28,24 @@ function split(text: string, inPage: boolean): Piece[] {
   return [...pieces, { text: text.slice(from), endTag: -1 }];
 }
 
+let awaitsEnd = false;
+
+function endParsing(): void {
+  if (!awaitsEnd) return;
+  awaitsEnd = false;
+  setReadyState('interactive');
+  deferredScripts.run(contentLoaded);
+}
+
 // Chromium ends parsing in a task of its own, so what the scripts have queued goes first.
 function finishParsing(): void {
-  queueTask(TaskType.event, () => {
-    setReadyState('interactive');
-    deferredScripts.run(contentLoaded);
-  });
+  awaitsEnd = true;
+  queueTask(TaskType.event, endParsing);
+}
+
+// When it has waited for a script, that task is sometimes in the queue before the script runs.
+function beforeFetchedScript(): void {
+  if (native.hurriesParser()) queueTask(TaskType.event, endParsing);
 }
 
 class Loader {
@@ -61,6 +73,7 @@ class Loader {
     blocker.whenFetched(() => {
       this.#blocker = undefined;
       this.#preloaded = true;
+      beforeFetchedScript();
       this.#withInsertionPoint(() => blocker.run());
       this.resume();
     }, this.#preloaded);
@@ -126,6 +139,7 @@ export function loadScript(): void {
     node.connected = true;
   }
   if (settings.staged) addButton(parts[3]);
+  beforeFetchedScript();
   runEntry(() => setReadyState('interactive'));
   finishParsing();
 }
