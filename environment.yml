@@ -14,6 +14,7 @@ dependencies:
   - libboost-headers
   - libcurl
   - openssl
+  - zlib
   - nlohmann_json
   - gtest
   - rapidcheck

@@ -24,7 +24,7 @@ const nodeModules = `
   fs fs/promises internal/fs/* internal/fs/cp/* internal/fs/read/* internal/deps/minimatch/index
   internal/repl/history internal/histogram internal/perf/event_loop_delay internal/perf/timerify
   internal/crypto/hash internal/crypto/hkdf internal/crypto/pbkdf2
-  internal/crypto/random internal/crypto/scrypt
+  internal/crypto/random internal/crypto/scrypt zlib
   internal/modules/typescript internal/deps/amaro/dist/index
   test test/reporters internal/priority_queue internal/test_runner/assert
   internal/test_runner/harness internal/test_runner/mock/mock internal/test_runner/mock/mock_timers

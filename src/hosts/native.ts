@@ -3,6 +3,7 @@ import type { BrowserNatives } from './browser/natives.ts';
 import type { FileNatives } from './node/fs/natives.ts';
 import type { MachineNatives } from './node/machine-natives.ts';
 import type { NetNatives } from './node/net/natives.ts';
+import type { ZlibNatives } from './node/zlib-binding.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
 import type { CryptoNatives } from './web/crypto/natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';
@@ -121,6 +122,7 @@ interface Natives
   extends AgentNatives,
     BrowserNatives,
     CryptoNatives,
+    ZlibNatives,
     FetchNatives,
     NetNatives,
     MachineNatives,
@@ -231,8 +233,8 @@ interface Natives
 
   // hosts/node/node_natives.cpp
   idleTime(): number;
-  /** The kind of each job that keeps the loop alive. */
-  holdingJobs(): string[];
+  /** What keeps the loop alive apart from timers: how many requests, and each other reason. */
+  holders(): [number, ...string[]];
   setNodeTimeout(milliseconds: number): Slot;
   setNodeInterval(milliseconds: number): Slot;
   refresh(timer: Slot, milliseconds: number): void;

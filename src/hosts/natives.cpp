@@ -7,9 +7,9 @@ const std::vector<Native>& all_natives() {
     std::vector<Native> all;
     for (const Natives group :
          {realm_natives(), script_natives(), module_natives(), clone_natives(),
-          inspection_natives(), machine_natives(), vm_natives(), crypto_natives(), agent_natives(),
-          world_natives(), text_natives(), fetch_natives(), file_natives(), node_natives(),
-          net_natives(), http_natives(), browser_natives()}) {
+          inspection_natives(), machine_natives(), vm_natives(), zlib_natives(), crypto_natives(),
+          agent_natives(), world_natives(), text_natives(), fetch_natives(), file_natives(),
+          node_natives(), net_natives(), http_natives(), browser_natives()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -22,6 +22,7 @@ inline Duration from_milliseconds(double delay) {
 Natives agent_natives();
 Natives machine_natives();
 Natives vm_natives();
+Natives zlib_natives();
 Natives crypto_natives();
 Natives world_natives();
 Natives text_natives();

@@ -2,6 +2,14 @@
 // and the offsets of its parts.
 import { isNode } from '../native.ts';
 import { type Exports, lacking, library, provide } from './loader.ts';
+import {
+  changePlain,
+  hrefOf,
+  originOf,
+  type PlainUrl,
+  readPlain,
+  resolvePlain,
+} from './plain-urls.ts';
 
 interface UrlRecord {
   scheme: string;
@@ -66,7 +74,27 @@ function publish(url: UrlRecord): string {
   return href;
 }
 
+function publishPlain(url: PlainUrl): string {
+  const hostStart = url.scheme.length + '://'.length;
+  const pathStart = originOf(url).length;
+  const searchStart = pathStart + url.pathname.length;
+  urlComponents[0] = url.scheme.length + 1;
+  urlComponents[1] = urlComponents[2] = hostStart;
+  urlComponents[3] = hostStart + url.host.length;
+  urlComponents[4] = url.port ? Number(url.port) : omitted;
+  urlComponents[5] = pathStart;
+  urlComponents[6] = url.search ? searchStart : omitted;
+  urlComponents[7] = url.hash ? searchStart + url.search.length : omitted;
+  urlComponents[8] = schemeTypes.indexOf(url.scheme);
+  return hrefOf(url);
+}
+
+const plainly = (input: string, base: string | undefined): PlainUrl | undefined =>
+  base === undefined ? readPlain(input) : resolvePlain(input, base);
+
 function parse(input: string, base: string | undefined, mustParse: boolean): string | undefined {
+  const plain = plainly(input, base);
+  if (plain) return publishPlain(plain);
   const url = parseRecord(input, base);
   if (url) return publish(url);
   if (!mustParse) return undefined;
@@ -79,6 +107,8 @@ function parse(input: string, base: string | undefined, mustParse: boolean): str
 
 function update(href: string, action: number, value: string): string | undefined {
   if (action >= setters.length) return parse(value, undefined, false);
+  const plain = changePlain(href, setters[action], value);
+  if (plain) return publishPlain(plain);
   const url = new (whatwg().URL)(href);
   url[setters[action]] = value;
   return parse(url.href, undefined, false);
@@ -114,7 +144,7 @@ provide('binding:url', () => ({
   format,
   domainToASCII,
   domainToUnicode,
-  canParse: (input: string, base?: string) => parseRecord(input, base) !== null,
+  canParse: (input: string, base?: string) => !!(plainly(input, base) ?? parseRecord(input, base)),
   pathToFileURL(path: string, windows: boolean, host = ''): string | undefined {
     const slashed = windows ? path.replaceAll('\\', '/').replace(/^(?!\/)/, '/') : path;
     return parse(

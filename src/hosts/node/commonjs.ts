@@ -193,7 +193,7 @@ export class Module {
     locateModule(this, file);
     // The longest registered extension wins, so that `.test.js` can have its own.
     const extension = Object.keys(Module._extensions)
-      .filter((end) => file.endsWith(end))
+      .filter((end) => path.basename(file).slice(1).endsWith(end))
       .sort((a, b) => b.length - a.length)[0];
     Module._extensions[extension ?? '.js'](this, file);
   }

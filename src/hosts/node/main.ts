@@ -15,13 +15,25 @@ import './module-api.ts';
 import { startLoopClock } from './perf-hooks.ts';
 import './test-runner.ts';
 import './vm.ts';
+import './zlib-binding.ts';
+import { Navigator, navigator } from './navigator.ts';
 import { startProcess } from './process.ts';
 import { promiseRejected, reportRejections } from './rejections.ts';
 import { queueMicrotask, runTicks } from './ticks.ts';
 import { becomeWorker } from './worker-threads.ts';
 
 const { Buffer, atob, btoa } = library('buffer');
-expose({ ...timers, Buffer, atob, btoa, global: globalThis, process, queueMicrotask });
+expose({
+  ...timers,
+  Buffer,
+  atob,
+  btoa,
+  global: globalThis,
+  process,
+  queueMicrotask,
+  Navigator,
+  navigator,
+});
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 Object.defineProperty(Error, 'prepareStackTrace', {
   value: errors.ErrorPrepareStackTrace,

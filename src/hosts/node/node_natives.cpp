@@ -63,14 +63,17 @@ void tick_finished(Call call) {
 
 void idle_time(Call call) { call.give(to_milliseconds(TimePoint(loop(call).idle_time()))); }
 
-void holding_jobs(Call call) {
-  call.give(loop(call).holding_jobs() | std::views::values |
-            std::views::transform([](JobKind kind) { return name(kind); }));
+void holders(Call call) {
+  const auto jobs = loop(call).holding_jobs();
+  const auto requests = std::ranges::count(jobs | std::views::values, JobKind::io);
+  v8::LocalVector<v8::Value> all(call.isolate(), {to_js(call.isolate(), requests)});
+  for (const Hold& hold : loop(call).reasons()) all.push_back(to_js(call.isolate(), hold.reason));
+  call.give(all);
 }
 
 constexpr std::array natives{
     native<idle_time>("idleTime"),
-    native<holding_jobs>("holdingJobs"),
+    native<holders>("holders"),
     native<set_timeout>("setNodeTimeout"),
     native<set_interval>("setNodeInterval"),
     native<refresh>("refresh"),

@@ -19,7 +19,8 @@ function parse(folder: string): Package | undefined {
   const file = path.join(folder, 'package.json');
   if (!isFile(file)) return undefined;
   try {
-    const { name, main, type, exports, imports } = JSON.parse(readSource(file));
+    const fields = Object.assign(Object.create(null), JSON.parse(readSource(file)));
+    const { name, main, type, exports, imports } = fields;
     return { folder, file, name, main, type, exports: exports ?? undefined, imports };
   } catch (error) {
     throw new codes.ERR_INVALID_PACKAGE_CONFIG(file, undefined, (error as Error).message);

@@ -78,7 +78,9 @@ for (const [name, value] of Object.entries({
   eventLoopUtilization,
   timerify,
   nodeTiming,
+  clearResourceTimings: lacking('performance.clearResourceTimings'),
   markResourceTiming: lacking('performance.markResourceTiming'),
+  setResourceTimingBufferSize: lacking('performance.setResourceTimingBufferSize'),
 })) {
   Object.defineProperty(Performance.prototype, name, { value, writable: true, configurable: true });
 }

@@ -1,5 +1,5 @@
 // MessagePort and BroadcastChannel on Node, where each is a handle of the loop.
-import { codes, type Exports, library, validators } from '../library/index.ts';
+import { type Exports, library, validators } from '../library/index.ts';
 import { type Callback, getContext, native, setContext } from '../native.ts';
 import {
   BroadcastChannel,
@@ -18,7 +18,7 @@ import {
   unlisten,
   wantsValue,
 } from '../web/event-target.ts';
-import { isObject, showAs } from '../web/interfaces.ts';
+import { badArgument, isObject, showAs } from '../web/interfaces.ts';
 import { type Job, jobs, once, run } from '../web/jobs.ts';
 import { endOf, MessagePort, usePortMailboxes } from '../web/ports.ts';
 
@@ -231,7 +231,7 @@ showAs(BroadcastChannel, (channel) => ({ name: channel.name, active: !!handleOf(
 
 export function receiveMessageOnPort(port: unknown): object | undefined {
   if (!isObject(port) || !(port instanceof MessagePort || port instanceof BroadcastChannel)) {
-    throw new codes.ERR_INVALID_ARG_TYPE('port', 'MessagePort', port);
+    throw badArgument('The "port" argument must be a MessagePort instance');
   }
   if (port instanceof BroadcastChannel) collectBroadcasts(port);
   return (handleOf(port) ?? closing.get(port))?.take();

@@ -1,9 +1,18 @@
-import { codes, type Exports, library, process, validators } from '../library/index.ts';
+import {
+  codes,
+  type Exports,
+  lacking,
+  library,
+  process,
+  unsupported,
+  validators,
+} from '../library/index.ts';
 import { completed } from '../library/shapes.ts';
 import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
 import { realPath } from '../web/files.ts';
+import { jobs } from '../web/jobs.ts';
 import { terminate } from '../web/report.ts';
 import { makeEnvironment } from './environment.ts';
 import {
@@ -16,10 +25,12 @@ import {
 } from './exit.ts';
 import { enterDirectory, umask } from './fs/binding.ts';
 import { systemError } from './fs/errors.ts';
+import { Immediate } from './immediates.ts';
 import { figures } from './process-figures.ts';
 import { kill, sendSignal, startListeningIfSignal, stopListeningIfSignal } from './signals.ts';
 import { inputStream, outputStream } from './stdio.ts';
 import { nextTick } from './ticks.ts';
+import { Timeout } from './timers.ts';
 
 const EventEmitter = library('events');
 const monotonic = process.hrtime;
@@ -42,11 +53,31 @@ function chdir(directory: unknown): void {
   settings.directory = realPath('.');
 }
 
-const resourceNames: Record<string, string> = {
-  timeout: 'Timeout',
-  interval: 'Timeout',
-  immediate: 'Immediate',
+const handleNames: Record<string, string> = {
+  'listening port': 'MessagePort',
+  'listening server': 'TCPServerWrap',
+  'open socket': 'TCPSocketWrap',
+  'stdin reader': 'PipeWrap',
 };
+
+function getActiveResourcesInfo(): string[] {
+  const count = (kind: new (...parameters: never) => Timeout | Immediate): string[] =>
+    jobs.filter((job) => job instanceof kind && job.hasRef()).map(() => kind.name);
+  const [requests, ...reasons] = native.holders();
+  const handles = reasons.map((reason) => handleNames[reason] ?? reason);
+  return [
+    ...new Array(requests).fill('FSReqCallback'),
+    ...handles,
+    ...count(Timeout),
+    ...count(Immediate),
+  ];
+}
+
+// Old packages read their constants from it.
+function binding(name: unknown): unknown {
+  if (name !== 'constants' && name !== 'buffer') throw unsupported(`process.binding('${name}')`);
+  return library(`binding:${name}`);
+}
 
 function printWarning(warning: Exports): void {
   if (
@@ -55,8 +86,10 @@ function printWarning(warning: Exports): void {
   )
     return;
   const { code, detail } = warning as Exports;
+  const text =
+    typeof warning.toString === 'function' ? warning : Error.prototype.toString.call(warning);
   console.error(
-    `(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}${typeof detail === 'string' ? `\n${detail}` : ''}`,
+    `(node:${process.pid}) ${code ? `[${code}] ` : ''}${text}${typeof detail === 'string' ? `\n${detail}` : ''}`,
   );
 }
 
@@ -80,13 +113,9 @@ function defineLazy(name: string, make: () => unknown): void {
   define(name, get, set);
 }
 
-const ProcessClass = { process(): void {} }.process;
-Object.setPrototypeOf(
-  process,
-  Object.create(EventEmitter.prototype, {
-    constructor: { value: ProcessClass, writable: true, configurable: true },
-  }),
-);
+const ProcessClass = Object.defineProperty(class {}, 'name', { value: 'process' });
+Object.setPrototypeOf(ProcessClass.prototype, EventEmitter.prototype);
+Object.setPrototypeOf(process, ProcessClass.prototype);
 Object.defineProperty(process, Symbol.toStringTag, {
   value: 'process',
   writable: true,
@@ -100,11 +129,17 @@ Object.assign(process, figures, {
   arch: nodeFacts.arch,
   release: { name: 'node' },
   features: { ipv6: true, require_module: true, typescript: 'strip', inspector: false, tls: false },
-  config: Object.freeze({ target_defaults: {}, variables: {} }),
+  config: Object.freeze({
+    target_defaults: {},
+    variables: { node_module_version: Number(nodeFacts.versions.modules) },
+  }),
   domain: null,
   sourceMapsEnabled: false,
   _rawDebug: (...values: unknown[]) => native.write(2, `${library('util').format(...values)}\n`),
-  getActiveResourcesInfo: () => native.holdingJobs().flatMap((kind) => resourceNames[kind] ?? []),
+  _getActiveHandles: lacking('process._getActiveHandles'),
+  _getActiveRequests: lacking('process._getActiveRequests'),
+  binding,
+  getActiveResourcesInfo,
   _exiting: false,
   _fatalException: fatalException,
   chdir,

@@ -20,7 +20,7 @@ v8::Local<v8::Context> context(const auto& access) {
 v8::Intercepted pass_on(bool done) { return done ? v8::Intercepted::kNo : v8::Intercepted::kYes; }
 
 v8::Intercepted get(Name name, Access<v8::Value> access) {
-  const v8::Maybe<bool> own = holder(access)->HasOwnProperty(context(access), name);
+  const v8::Maybe<bool> own = holder(access)->Has(context(access), name);
   if (!own.FromMaybe(false)) return pass_on(own.IsJust());
   if (Value value; holder(access)->Get(context(access), name).ToLocal(&value)) {
     access.GetReturnValue().Set(value == holder(access) ? context(access)->Global().As<v8::Value>()
@@ -37,11 +37,15 @@ v8::Intercepted describe(Name name, Access<v8::Value> access) {
   return v8::Intercepted::kYes;
 }
 
-// The real object has what a context starts with, of which `undefined` and NaN cannot be set.
+// The real object has what a context starts with, such as NaN, and what its scripts have declared.
+bool really_is(v8::PropertyAttribute attribute, Name name, const auto& access) {
+  const v8::Maybe<v8::PropertyAttribute> real =
+      access.HolderV2()->GetRealNamedPropertyAttributes(context(access), name);
+  return (real.FromMaybe(v8::None) & attribute) != 0;
+}
+
 v8::Intercepted set(Name name, Value value, Access<void> access) {
-  const v8::PropertyAttribute own =
-      access.HolderV2()->GetRealNamedPropertyAttributes(context(access), name).FromMaybe(v8::None);
-  if ((own & v8::ReadOnly) != 0) return v8::Intercepted::kNo;
+  if (really_is(v8::ReadOnly, name, access)) return v8::Intercepted::kNo;
   std::ignore = holder(access)->Set(context(access), name, value);
   return v8::Intercepted::kYes;
 }
@@ -53,6 +57,7 @@ v8::Intercepted define(Name name, const v8::PropertyDescriptor& wanted, Access<v
 }
 
 v8::Intercepted remove(Name name, Access<v8::Boolean> access) {
+  if (really_is(v8::DontDelete, name, access)) return v8::Intercepted::kNo;
   return pass_on(holder(access)->Delete(context(access), name).IsJust());
 }
 

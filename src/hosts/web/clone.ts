@@ -6,6 +6,7 @@ import { type BlobParts, cloneMethod, copyBlob, describeBlob, restoreMethod } fr
 import { DOMException, isDOMException } from './dom-exception.ts';
 import type { End } from './end.ts';
 import {
+  badArgument,
   dictionary,
   isObject,
   isPlatformObject,
@@ -180,18 +181,22 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
   return { hostObjects, moves };
 }
 
+const isIterable = (value: unknown): value is Iterable<unknown> =>
+  isObject(value) && Symbol.iterator in value;
+
 /** The transfer list of `postMessage`, which comes as a list or in an options object. */
 export function transferList(options: unknown, mayBeList = true): unknown[] {
   if (options === undefined) return none;
   if (!isNode && isObject(options) && options.includeUserActivation)
     throw unsupported('The includeUserActivation option');
-  const list =
-    mayBeList && isObject(options) && Symbol.iterator in options
-      ? options
-      : dictionary(options).transfer;
+  const isList = mayBeList && (isObject(options) ? Symbol.iterator in options : options !== null);
+  const list = isList ? options : dictionary(options).transfer;
   if (list === undefined) return none;
-  if (!isObject(list) || !(Symbol.iterator in list))
-    throw wrongType('options.transfer', 'Iterable', list);
+  if (!isIterable(list)) {
+    if (!isNode || !mayBeList) throw wrongType('options.transfer', 'Iterable', list);
+    const name = isList ? 'transferList' : 'options.transfer';
+    throw badArgument(`Optional ${name} argument must be an iterable`);
+  }
   const items = [...list];
   if (!items.every(isObject)) throw wrongType('options.transfer', 'Iterable', list);
   return items;

@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-event
-import type { Exports } from '../library/index.ts';
+import { type Exports, inspect } from '../library/index.ts';
 import { isNode, native } from '../native.ts';
 import {
   comparable,
@@ -181,6 +181,12 @@ export class CustomEvent extends Event {
   }
 }
 
+function requirePort(name: string, value: Exports): void {
+  if (value?.[Symbol.toStringTag] === 'MessagePort') return;
+  const problem = `Expected eventInitDict.${name} ("${inspect(value)}") to be an instance of MessagePort.`;
+  throw new TypeError(`MessageEvent constructor: ${problem}`);
+}
+
 export class MessageEvent extends Event {
   #data: unknown;
   #origin: string;
@@ -202,6 +208,8 @@ export class MessageEvent extends Event {
     this.#lastEventId = `${lastEventId}`;
     this.#source = source;
     this.#ports = [...ports];
+    if (isNode && source !== null) requirePort('source', source);
+    for (let i = 0; i < this.#ports.length; i++) requirePort(`ports[${i}]`, this.#ports[i]);
   }
 
   /** A message may be `undefined`, which the constructor would turn into `null`. */

@@ -32,6 +32,11 @@ export function wrongType(
   return new TypeError(`${place} is not of type '${expected}'.`);
 }
 
+/** For the messages of Node's C++, which follow no pattern. */
+export function badArgument(message: string): Error {
+  return Object.assign(new TypeError(message), { code: 'ERR_INVALID_ARG_TYPE' });
+}
+
 /** An object of a script's, of which nothing is known. */
 export type AnyObject = Record<PropertyKey, Exports> & Iterable<unknown>;
 

@@ -167,12 +167,14 @@ export class Performance extends EventTarget {
     return select(undefined, undefined);
   }
 
-  getEntriesByType(type: unknown): PerformanceEntry[] {
-    return select(`${type}`, undefined);
+  getEntriesByType(...parameters: [type: unknown]): PerformanceEntry[] {
+    requireArguments(parameters.length, 'type');
+    return select(`${parameters[0]}`, undefined);
   }
 
-  getEntriesByName(name: unknown, type: unknown = undefined): PerformanceEntry[] {
-    return select(type, `${name}`);
+  getEntriesByName(...parameters: [name: unknown, type?: unknown]): PerformanceEntry[] {
+    requireArguments(parameters.length, 'name');
+    return select(parameters[1], `${parameters[0]}`);
   }
 
   clearMarks(name: unknown = undefined): void {

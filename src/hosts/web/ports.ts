@@ -110,6 +110,8 @@ export class MessageChannel {
     first.peer = second;
     second.peer = first;
     this.#ports = [portFor(first), portFor(second)];
+    // Node's are the object's own, so that a clone or an inspection meets them.
+    if (isNode) Object.assign(this, { port1: this.#ports[0], port2: this.#ports[1] });
   }
 
   get port1(): MessagePort {
@@ -128,4 +130,6 @@ defineEventHandler(
 );
 defineEventHandler(MessagePort.prototype, 'messageerror');
 shapeInterfaces(MessagePort, MessageChannel);
+if (isNode)
+  for (const name of ['port1', 'port2']) Reflect.deleteProperty(MessageChannel.prototype, name);
 showAs(MessageChannel, ['port1', 'port2']);

@@ -10,7 +10,7 @@ const nodeOnly =
   /^(process|require|module|exports|global|Buffer|(set|clear)Immediate|__(dir|file)name)$/;
 const testGlobals = /^(describe|it|test|suite|expect|jest|vi|(before|after)(Each|All)?)$/;
 const notProvided =
-  /^(navigator|history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|XMLHttpRequest|WebSocket|CryptoKey|(C|Dec)ompressionStream)$/;
+  /^(history|alert|localStorage|sessionStorage|indexedDB|customElements|DOMParser|Image|\w+Observer|(HTML|SVG)\w*Element|XMLHttpRequest|WebSocket|CryptoKey|(C|Dec)ompressionStream)$/;
 
 function hint(error: unknown): string {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];

@@ -25,3 +25,4 @@ Object.defineProperty(process.env, 'DEFINED', { value: null, writable: true, enu
 const { copy } = structuredClone({ copy: process.env });
 delete process.env.NUMBER;
 console.log(copy.NUMBER, copy.DEFINED, 'NUMBER' in process.env, Object.keys(process.env).includes('DEFINED'), { ...process.env }.DEFINED);
+console.log(navigator.userAgent, navigator.platform, process instanceof process.constructor, process.constructor.name);

@@ -1,10 +1,10 @@
 // The native half of Node's hashes, key derivation and random numbers, which both hosts use.
 import { type Exports, provide, validators } from '../../library/index.ts';
 import { bytesOf, toBytes } from '../../library/text.ts';
-import { getContext, isNode, native, setContext, settings } from '../../native.ts';
+import { isNode, native, settings } from '../../native.ts';
+import { whenComputed } from '../computation.ts';
 import { host } from '../host.ts';
 import { seededWords } from '../intrinsics.ts';
-import { once } from '../jobs.ts';
 import { coded, findDigest, Hash, Hmac, invalidDigest, oneShotDigest } from './hashes.ts';
 import { binaryOf } from './keys.ts';
 import { Kind, type Recipe } from './natives.ts';
@@ -32,16 +32,12 @@ export function deriveLater(
   recipe: Recipe,
   done: (outcome: ArrayBuffer | string) => void,
 ): void {
-  if (!isNode) {
+  if (isNode) {
+    whenComputed(native.startDeriving(...recipe, label), done);
+  } else {
     const outcome = native.deriveNow(...recipe);
     host.queueSoon(() => done(outcome));
-    return;
   }
-  const context = getContext();
-  const slot = once(native.startDeriving(...recipe, label), () => {
-    setContext(context);
-    done(native.finishDeriving(slot));
-  });
 }
 
 const resultOf = (outcome: ArrayBuffer | string): unknown[] =>

@@ -10,8 +10,9 @@
 #include <cctype>
 #include <memory>
 
+#include "hosts/held.hpp"
 #include "hosts/natives.hpp"
-#include "hosts/node/pool.hpp"
+#include "hosts/node/computation.hpp"
 
 namespace glassloop {
 
@@ -74,24 +75,11 @@ void digest_names(Call call) {
   call.give(names);
 }
 
-// A hash or an HMAC in progress. It is handed out as an ArrayBuffer, so that the collector frees
-// it.
+// A hash or an HMAC in progress.
 struct Hasher {
   std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> hash{nullptr, EVP_MD_CTX_free};
   std::unique_ptr<EVP_MAC_CTX, void (*)(EVP_MAC_CTX*)> mac{nullptr, EVP_MAC_CTX_free};
 };
-
-void give(Call call, std::unique_ptr<Hasher> hasher) {
-  const auto destroy = [](void* data, std::size_t, void*) {
-    std::default_delete<Hasher>()(static_cast<Hasher*>(data));
-  };
-  call.give(v8::ArrayBuffer::New(
-      call.isolate(), v8::ArrayBuffer::NewBackingStore(hasher.release(), 1, destroy, nullptr)));
-}
-
-Hasher& hasher_of(Call call) {
-  return *static_cast<Hasher*>(call[0].As<v8::ArrayBuffer>()->Data());
-}
 
 OSSL_PARAM digest_parameter(const Digest& digest) {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): OpenSSL only reads it
@@ -103,11 +91,11 @@ void open_hash(Call call) {
   auto hasher = std::make_unique<Hasher>();
   hasher->hash.reset(EVP_MD_CTX_new());
   if (call[0]->IsArrayBuffer()) {
-    EVP_MD_CTX_copy_ex(hasher->hash.get(), hasher_of(call).hash.get());
+    EVP_MD_CTX_copy_ex(hasher->hash.get(), held<Hasher>(call).hash.get());
   } else {
     EVP_DigestInit_ex2(hasher->hash.get(), digest_at(call, 0).get(), nullptr);
   }
-  give(call, std::move(hasher));
+  give_held(call, std::move(hasher));
 }
 
 void open_hmac(Call call) {
@@ -120,7 +108,7 @@ void open_hmac(Call call) {
   constexpr unsigned char no_key = 0;  // a null pointer would mean "the same as before"
   if (EVP_MAC_init(hasher->mac.get(), key.empty() ? &no_key : key.data(), key.size(),
                    parameters.data()) == 1) {
-    give(call, std::move(hasher));
+    give_held(call, std::move(hasher));
   }
   ERR_clear_error();
 }
@@ -137,7 +125,7 @@ void with_data(Call call, auto use) {
 }
 
 void update_hash(Call call) {
-  const Hasher& hasher = hasher_of(call);
+  const Hasher& hasher = held<Hasher>(call);
   with_data(call, [&](const unsigned char* data, std::size_t size) {
     if (hasher.mac) EVP_MAC_update(hasher.mac.get(), data, size);
     if (hasher.hash) EVP_DigestUpdate(hasher.hash.get(), data, size);
@@ -153,7 +141,7 @@ void finish(EVP_MD_CTX* hash, Bytes result) {
 }
 
 void finish_hash(Call call) {
-  Hasher& hasher = hasher_of(call);
+  Hasher& hasher = held<Hasher>(call);
   const Bytes result = bytes_at(call, 1);
   if (hasher.mac) EVP_MAC_final(hasher.mac.get(), result.data(), nullptr, result.size());
   if (hasher.hash) finish(hasher.hash.get(), result);
@@ -179,7 +167,7 @@ void same_bytes(Call call) {
 }
 
 // `Recipe` in natives.ts.
-class Derivation final : public Work {
+class Derivation final : public Computation {
  public:
   enum class Kind : std::uint8_t { nothing, digest, pbkdf2, scrypt, hkdf };
 
@@ -194,21 +182,7 @@ class Derivation final : public Work {
       costs_.push_back(static_cast<std::uint64_t>(cost.As<v8::Number>()->Value()));
   }
 
-  std::string_view step(Disk& /*disk*/) override {
-    compute();
-    return {};
-  }
-  [[nodiscard]] bool changes() const override { return false; }
-
-  void compute() {
-    if (std::exchange(computed_, true) || derive()) return;
-    std::array<char, 256> text{};
-    ERR_error_string_n(ERR_peek_last_error(), text.data(), text.size());
-    ERR_clear_error();
-    failure_ = text.data();
-  }
-
-  [[nodiscard]] Value outcome(v8::Isolate* isolate) const {
+  [[nodiscard]] Value outcome(v8::Isolate* isolate) const override {
     if (!failure_.empty()) return to_js(isolate, failure_);
     const auto buffer = v8::ArrayBuffer::New(isolate, result_.size());
     std::ranges::copy(result_, static_cast<unsigned char*>(buffer->Data()));
@@ -216,6 +190,14 @@ class Derivation final : public Work {
   }
 
  private:
+  void compute() override {
+    if (derive()) return;
+    std::array<char, 256> text{};
+    ERR_error_string_n(ERR_peek_last_error(), text.data(), text.size());
+    ERR_clear_error();
+    failure_ = text.data();
+  }
+
   bool derive() {
     const auto size = [](const auto& bytes) { return static_cast<int>(bytes.size()); };
     switch (kind_) {
@@ -260,37 +242,21 @@ class Derivation final : public Work {
   std::vector<std::uint64_t> costs_;
   std::vector<unsigned char> result_;
   std::string failure_;
-  bool computed_ = false;
 };
 
-void derive_now(Call call) {
-  Derivation derivation(call);
-  derivation.compute();
-  call.give(derivation.outcome(call.isolate()));
-}
-
-void start_deriving(Call call) {
-  constexpr int label = 7;
-  const auto derivation = std::make_shared<Derivation>(call);
-  // A simulated pool works on this thread, where it would pass for a long task.
-  if (call.realm().world().simulated()) {
-    const Unmetered unmetered(call.realm().world());
-    derivation->compute();
-  }
-  call.give(call.realm().state<Pool>().start(call, derivation, label));
-}
-
-void finish_deriving(Call call) {
-  call.give(call.realm().state<Pool>().take<Derivation>(call)->outcome(call.isolate()));
-}
-
 constexpr std::array natives{
-    native<find_digest>("findDigest"),       native<digest_names>("digestNames"),
-    native<open_hash>("openHash"),           native<open_hmac>("openHmac"),
-    native<update_hash>("updateHash"),       native<finish_hash>("finishHash"),
-    native<hash_once>("hashOnce"),           native<fill_randomly>("fillRandomly"),
-    native<same_bytes>("sameBytes"),         native<derive_now>("deriveNow"),
-    native<start_deriving>("startDeriving"), native<finish_deriving>("finishDeriving"),
+    native<find_digest>("findDigest"),
+    native<digest_names>("digestNames"),
+    native<open_hash>("openHash"),
+    native<open_hmac>("openHmac"),
+    native<update_hash>("updateHash"),
+    native<finish_hash>("finishHash"),
+    native<hash_once>("hashOnce"),
+    native<fill_randomly>("fillRandomly"),
+    native<same_bytes>("sameBytes"),
+    native<compute_now<Derivation>>("deriveNow"),
+    native<start_computing<Derivation, 7>>("startDeriving"),
+    native<finish_computing>("finishComputing"),
 };
 
 }  // namespace

@@ -34,5 +34,6 @@ export interface CryptoNatives {
   deriveNow(...recipe: Recipe): ArrayBuffer | string;
   /** On Node's thread pool. */
   startDeriving(...recipeAndLabel: [...Recipe, label: string]): Slot;
-  finishDeriving(request: Slot): ArrayBuffer | string;
+  /** For zlib's writes too. */
+  finishComputing(request: Slot): unknown;
 }

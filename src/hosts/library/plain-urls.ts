@@ -1,0 +1,62 @@
+// Most URLs are written just as the parser would write them. Seeing that is twenty times quicker
+// than parsing, and a script that has no others never loads the parser.
+
+const label = '(?!xn--)[a-z0-9_-]+';
+// A host whose last label could be a number is an address, which has other spellings.
+const name = `(?:${label}\\.)*(?=[a-z])${label}`;
+const octet = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
+const safe = '\\w.~!$&()*+,;=:@/%-';
+const plain = new RegExp(
+  `^(?:(https?|wss?)://(${name}|(?:${octet}\\.){3}${octet})(?::([1-9]\\d{0,4}))?|file://(?=/))` +
+    `(/['${safe}]*)?(\\?[?[\\]{}|^${safe}]*)?(#[?'${safe}]*)?$`,
+);
+const dotSegment = /\/(?:\.|%2e){1,2}(?:\/|$)/i;
+const longest = 4096;
+
+export interface PlainUrl {
+  scheme: string;
+  host: string;
+  port: string | undefined;
+  pathname: string;
+  search: string;
+  hash: string;
+}
+
+/** Gives nothing for text that needs the parser, whether or not it is a URL. */
+export function readPlain(text: string): PlainUrl | undefined {
+  const parts = text.length <= longest && plain.exec(text);
+  if (!parts) return undefined;
+  const { 1: scheme = 'file', 2: host = '', 3: port, 4: pathname = '/' } = parts;
+  const usualPort = scheme === 'http' || scheme === 'ws' ? '80' : '443';
+  if (port === usualPort || Number(port) > 65535 || dotSegment.test(pathname)) return undefined;
+  return { scheme, host, port, pathname, search: parts[5] ?? '', hash: parts[6] ?? '' };
+}
+
+export const originOf = ({ scheme, host, port }: PlainUrl): string =>
+  `${scheme}://${host}${port ? `:${port}` : ''}`;
+
+export const hrefOf = (url: PlainUrl): string =>
+  originOf(url) + url.pathname + url.search + url.hash;
+
+/** The same with a base, against which only a path is resolved. */
+export function resolvePlain(text: string, base: string): PlainUrl | undefined {
+  const from = readPlain(base);
+  if (!from) return undefined;
+  if (/^[^/?#]*:/.test(text)) return readPlain(text);
+  // A file's path may start with a drive letter, which has rules of its own.
+  if (!/^[^?#]/.test(text) || text.startsWith('//') || from.pathname.includes(':'))
+    return undefined;
+  if (text[0] === '/') return readPlain(originOf(from) + text);
+  const folder = from.pathname.slice(0, from.pathname.lastIndexOf('/') + 1);
+  return readPlain(originOf(from) + folder + text.replace(/^\.\//, ''));
+}
+
+/** With one of the last three parts replaced, if the value needs no change to be that part. */
+export function changePlain(href: string, part: string, value: string): PlainUrl | undefined {
+  const mark = part === 'search' ? '?' : part === 'hash' ? '#' : part === 'pathname' && '/';
+  const from = mark && readPlain(href);
+  if (!from) return undefined;
+  const marked = value[0] === mark || (value === '' && mark !== '/') ? value : mark + value;
+  const changed = readPlain(hrefOf({ ...from, [part]: marked }));
+  return changed?.[part as keyof PlainUrl] === marked ? changed : undefined;
+}
