@@ -10,6 +10,7 @@ declare const LIBRARY_INDEX: Record<string, [offset: number, size: number]>;
 const index: typeof LIBRARY_INDEX = Object.setPrototypeOf(LIBRARY_INDEX, null);
 const modules: Record<string, { exports: Exports }> = Object.create(null);
 const providers: Record<string, () => Exports> = Object.create(null);
+const finishers: Record<string, (exports: Exports) => void> = Object.create(null);
 
 /** What the library sees as `process`. The Node host makes it the real one. */
 export const process: Exports = {};
@@ -67,6 +68,11 @@ export function provide(id: string, make: () => Exports): void {
   providers[id] = make;
 }
 
+/** For a module that Node finishes from outside as it starts. */
+export function afterLoading(id: string, finish: (exports: Exports) => void): void {
+  finishers[id] = finish;
+}
+
 /** Whether `library` can load it. */
 export function hasModule(id: string): boolean {
   return id in providers || id in index;
@@ -105,6 +111,7 @@ export function library(id: string): Exports {
         ...withheld,
       };
       apply(compile(id, primordials.ObjectKeys(scope)), undefined, primordials.ObjectValues(scope));
+      finishers[id]?.(module.exports);
     });
   } catch (error) {
     delete modules[id];

@@ -7,13 +7,16 @@ const name = `(?:${label}\\.)*(?=[a-z])${label}`;
 const octet = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
 const safe = '\\w.~!$&()*+,;=:@/%-';
 const plain = new RegExp(
-  `^(?:(https?|wss?)://(${name}|(?:${octet}\\.){3}${octet})(?::([1-9]\\d{0,4}))?|file://(?=/))` +
+  `^((https?|wss?)://(${name}|(?:${octet}\\.){3}${octet})(?::([1-9]\\d{0,4}))?|file://(?=/))` +
     `(/['${safe}]*)?(\\?[?[\\]{}|^${safe}]*)?(#[?'${safe}]*)?$`,
 );
 const dotSegment = /\/(?:\.|%2e){1,2}(?:\/|$)/i;
 const longest = 4096;
 
 export interface PlainUrl {
+  href: string;
+  /** All that comes before the path. */
+  origin: string;
   scheme: string;
   host: string;
   port: string | undefined;
@@ -26,29 +29,29 @@ export interface PlainUrl {
 export function readPlain(text: string): PlainUrl | undefined {
   const parts = text.length <= longest && plain.exec(text);
   if (!parts) return undefined;
-  const { 1: scheme = 'file', 2: host = '', 3: port, 4: pathname = '/' } = parts;
+  const { 1: origin, 2: scheme = 'file', 3: host = '', 4: port } = parts;
+  const { 5: pathname = '/', 6: search = '', 7: hash = '' } = parts;
   const usualPort = scheme === 'http' || scheme === 'ws' ? '80' : '443';
-  if (port === usualPort || Number(port) > 65535 || dotSegment.test(pathname)) return undefined;
-  return { scheme, host, port, pathname, search: parts[5] ?? '', hash: parts[6] ?? '' };
+  if (port !== undefined && (port === usualPort || Number(port) > 65535)) return undefined;
+  if (dotSegment.test(pathname)) return undefined;
+  const href = parts[5] ? text : `${origin}/${search}${hash}`;
+  return { href, origin, scheme, host, port, pathname, search, hash };
 }
 
-export const originOf = ({ scheme, host, port }: PlainUrl): string =>
-  `${scheme}://${host}${port ? `:${port}` : ''}`;
-
-export const hrefOf = (url: PlainUrl): string =>
-  originOf(url) + url.pathname + url.search + url.hash;
+const lastBase = { text: '', url: undefined as PlainUrl | undefined };
 
 /** The same with a base, against which only a path is resolved. */
 export function resolvePlain(text: string, base: string): PlainUrl | undefined {
-  const from = readPlain(base);
+  if (base !== lastBase.text) Object.assign(lastBase, { text: base, url: readPlain(base) });
+  const from = lastBase.url;
   if (!from) return undefined;
-  if (/^[^/?#]*:/.test(text)) return readPlain(text);
   // A file's path may start with a drive letter, which has rules of its own.
-  if (!/^[^?#]/.test(text) || text.startsWith('//') || from.pathname.includes(':'))
-    return undefined;
-  if (text[0] === '/') return readPlain(originOf(from) + text);
+  const mayHaveDrive = from.pathname.includes(':');
+  if (text[0] === '/' && text[1] !== '/' && !mayHaveDrive) return readPlain(from.origin + text);
+  if (/^[^/?#]*:/.test(text)) return readPlain(text);
+  if (!/^[^/?#]/.test(text) || mayHaveDrive) return undefined;
   const folder = from.pathname.slice(0, from.pathname.lastIndexOf('/') + 1);
-  return readPlain(originOf(from) + folder + text.replace(/^\.\//, ''));
+  return readPlain(from.origin + folder + text.replace(/^\.\//, ''));
 }
 
 /** With one of the last three parts replaced, if the value needs no change to be that part. */
@@ -57,6 +60,7 @@ export function changePlain(href: string, part: string, value: string): PlainUrl
   const from = mark && readPlain(href);
   if (!from) return undefined;
   const marked = value[0] === mark || (value === '' && mark !== '/') ? value : mark + value;
-  const changed = readPlain(hrefOf({ ...from, [part]: marked }));
+  const { origin, pathname, search, hash } = Object.assign(from, { [part]: marked });
+  const changed = readPlain(origin + pathname + search + hash);
   return changed?.[part as keyof PlainUrl] === marked ? changed : undefined;
 }

@@ -1,15 +1,8 @@
 // The native half of Node's URL, on the whatwg-url package. The library keeps a URL as its text
 // and the offsets of its parts.
 import { isNode } from '../native.ts';
-import { type Exports, lacking, library, provide } from './loader.ts';
-import {
-  changePlain,
-  hrefOf,
-  originOf,
-  type PlainUrl,
-  readPlain,
-  resolvePlain,
-} from './plain-urls.ts';
+import { afterLoading, type Exports, lacking, library, provide } from './loader.ts';
+import { changePlain, type PlainUrl, readPlain, resolvePlain } from './plain-urls.ts';
 
 interface UrlRecord {
   scheme: string;
@@ -76,7 +69,7 @@ function publish(url: UrlRecord): string {
 
 function publishPlain(url: PlainUrl): string {
   const hostStart = url.scheme.length + '://'.length;
-  const pathStart = originOf(url).length;
+  const pathStart = url.origin.length;
   const searchStart = pathStart + url.pathname.length;
   urlComponents[0] = url.scheme.length + 1;
   urlComponents[1] = urlComponents[2] = hostStart;
@@ -86,7 +79,7 @@ function publishPlain(url: PlainUrl): string {
   urlComponents[6] = url.search ? searchStart : omitted;
   urlComponents[7] = url.hash ? searchStart + url.search.length : omitted;
   urlComponents[8] = schemeTypes.indexOf(url.scheme);
-  return hrefOf(url);
+  return url.href;
 }
 
 const plainly = (input: string, base: string | undefined): PlainUrl | undefined =>
@@ -134,6 +127,8 @@ function format(
   if (unicode && typeof url.host === 'string') url.host = whatwg().toUnicode(url.host);
   return whatwg().serializeURL(url, !fragment);
 }
+
+if (isNode) afterLoading('internal/url', (exports) => exports.installObjectURLMethods());
 
 provide('binding:url_pattern', () => ({ URLPattern: lacking('URLPattern') }));
 

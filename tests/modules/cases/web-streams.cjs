@@ -9,6 +9,9 @@ for (const blob of [new Blob(), new Blob(['a', '', 'bc']), new Blob(['abc', new 
 setImmediate(async () => {
   const file = structuredClone(new File(['é'], 'a.txt', { type: 'text/plain', lastModified: 5 }));
   console.log(file, await file.text(), await text(new Blob(['a', 'b']).stream()));
+  const { resolveObjectURL } = require('node:buffer');
+  const url = URL.createObjectURL(file);
+  console.log(resolveObjectURL(url), URL.revokeObjectURL(url), resolveObjectURL(url));
   console.log(await json(Readable.toWeb(Readable.from([Buffer.from('[1]')]))));
   const letters = ReadableStream.from(['a', 'b']).pipeThrough(new TextEncoderStream()).pipeThrough(new TextDecoderStream());
   await letters.pipeTo(Writable.toWeb(new Writable({ write: (chunk, _, done) => done(console.log(chunk)) })));
