@@ -18,6 +18,7 @@ if(GLASSLOOP_RUNTIME)
     runtime/pool_choices_test.cpp
     runtime/runtime_test.cpp
     world/disk_test.cpp
+    world/thread_pool_test.cpp
     world/world_test.cpp)
   target_link_libraries(unit-tests PRIVATE glassloop_cli)
 endif()

@@ -99,7 +99,9 @@ Steps copy_one(Disk& disk, std::string from, std::string to, int flags, std::int
   const FileRef copy = FileRef::open(target.get());
   if (fails(target.get()) || fails(disk.status(copy, old)) || old.is_same(original)) co_return;
 
-  if (!fails(disk.truncate(target.get(), 0))) {
+  // On ext4 a file that has been truncated is flushed when it is closed, which a new one need not
+  // be.
+  if ((old.is_file() && old.size == 0) || !fails(disk.truncate(target.get(), 0))) {
     disk.set_owner(copy, original.user, original.group);
     if (!fails(disk.set_mode(copy, original.mode)) && (flags & copy_by_cloning) != 0)
       result = -ENOTSUP;

@@ -68,8 +68,11 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
     tasks_.push_back(std::move(task));
     if (++unfinished_ > threads_.size() && threads_.size() < pool_threads)
       threads_.emplace_back([self = shared_from_this()] { self->serve(); });
+    // Each thread that takes a task wakes the next, which spares the agent a system call and makes
+    // short tasks more likely to finish in order.
+    const bool first = tasks_.size() == 1;
     lock.unlock();
-    has_task_.notify_one();
+    if (first) has_task_.notify_one();
   }
 
   void close() {
@@ -95,7 +98,9 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
       if (tasks_.empty()) return;
       Task task = std::move(tasks_.front());
       tasks_.pop_front();
+      const bool more = !tasks_.empty();
       lock.unlock();
+      if (more) has_task_.notify_one();
       while (step(*task.work) && !abandoned_) {
       }
       const bool changed = std::exchange(task.work, nullptr)->changes();

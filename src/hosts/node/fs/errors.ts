@@ -22,8 +22,8 @@ export const textOf = (path: Path): string =>
   typeof path === 'string' ? path : library('buffer').Buffer.from(path).toString();
 
 export function codeAndReason(errno: number): [code: string, reason: string] {
-  const unknown = `Unknown system error ${errno}`;
-  return library('binding:uv').getErrorMap().get(errno) ?? [unknown, unknown];
+  const binding = library('binding:uv');
+  return binding.getErrorMap().get(errno) ?? Array(2).fill(binding.getErrorMessage(errno));
 }
 
 export function systemError(errno: number, syscall: string, path?: Path, dest?: Path): Error {

@@ -9,7 +9,6 @@
 #include <set>
 
 #include "agents/agent.hpp"
-#include "engine/large_text.hpp"
 #include "hosts/natives.hpp"
 #include "hosts/node/fs/file_watchers.hpp"
 #include "hosts/node/pool.hpp"
@@ -156,7 +155,7 @@ Value name_to_js(v8::Isolate* isolate, std::string_view name, bool raw) {
   return raw ? to_buffer(isolate, name) : to_js(isolate, name).As<v8::Value>();
 }
 
-Value result_of(Call call, FileOperation& operation, int out_index) {
+Value result_of(Call call, const FileOperation& operation, int out_index) {
   v8::Isolate* isolate = call.isolate();
   if (operation.result < 0 && !operation.failed_call.empty()) {
     return make_record(isolate, {{"errno", to_js(isolate, operation.result)},
@@ -176,7 +175,7 @@ Value result_of(Call call, FileOperation& operation, int out_index) {
     case FileAction::read_link:
     case FileAction::real_path:
     case FileAction::make_temporary_directory: return name_to_js(isolate, operation.text, raw);
-    case FileAction::read_text: return give_to_js(isolate, std::move(operation.text));
+    case FileAction::read_text: return to_js(isolate, operation.text);
     case FileAction::read_file:
       if (operation.opened < 0) return to_buffer(isolate, operation.text);
       store(call.bytes(out_index), operation.status);
