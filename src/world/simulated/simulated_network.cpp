@@ -1,12 +1,10 @@
 #include "world/simulated/simulated_network.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <csignal>
 #include <utility>
 
-#include "world/disk.hpp"
+#include "world/simulated/disk/simulated_disk.hpp"
 #include "world/simulated/recorded_input.hpp"
 #include "world/simulated/simulated_world.hpp"
 
@@ -121,12 +119,8 @@ std::error_code SimulatedNetwork::bind(Socket socket, const Address& address) {
   if (!own)
     return code(address.family == Family::local ? std::errc::invalid_argument
                                                 : std::errc::address_not_available);
-  if (has_file(*own)) {
-    // An empty file stands for the socket on the simulated disk.
-    const int file = world_->disk().open(own->host, O_CREAT | O_EXCL | O_WRONLY, 0777);
-    if (file < 0) return code(file == -EEXIST ? std::errc::address_in_use : std::errc{-file});
-    world_->disk().close(file);
-  }
+  if (const int error = has_file(*own) ? world_->layer().make_socket(own->host) : 0)
+    return code(error == -EEXIST ? std::errc::address_in_use : std::errc{-error});
   return loopback_->bind(*sockets_.at(socket), *own);
 }
 
