@@ -15,6 +15,7 @@ dependencies:
   - libcurl
   - openssl
   - zlib
+  - brotli
   - nlohmann_json
   - gtest
   - rapidcheck

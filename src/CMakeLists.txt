@@ -4,6 +4,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL 3.4 REQUIRED COMPONENTS Crypto)
 find_package(ZLIB REQUIRED)
+find_library(BROTLI_ENCODER brotlienc REQUIRED)
+find_library(BROTLI_DECODER brotlidec REQUIRED)
 find_program(NODE_PROGRAM node REQUIRED)
 
 # V8 comes from Node's shared library. Nothing else in it is used, which `./dev lint` checks.
@@ -72,12 +74,14 @@ add_library(glassloop_engine STATIC
   hosts/node/fs/file_watchers.cpp
   hosts/node/node_natives.cpp
   hosts/node/vm_natives.cpp
-  hosts/node/zlib_natives.cpp
+  hosts/node/zlib/brotli.cpp
+  hosts/node/zlib/deflate.cpp
+  hosts/node/zlib/zlib_natives.cpp
   hosts/web/agent_natives.cpp
   hosts/web/crypto/crypto_natives.cpp
   hosts/web/text_natives.cpp
   hosts/web/world_natives.cpp)
-target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
+target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc PRIVATE OpenSSL::Crypto ZLIB::ZLIB ${BROTLI_ENCODER} ${BROTLI_DECODER})
 # V8 is built without type information, so the files that subclass its classes must be too.
 set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)

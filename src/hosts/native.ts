@@ -3,7 +3,7 @@ import type { BrowserNatives } from './browser/natives.ts';
 import type { FileNatives } from './node/fs/natives.ts';
 import type { MachineNatives } from './node/machine-natives.ts';
 import type { NetNatives } from './node/net/natives.ts';
-import type { ZlibNatives } from './node/zlib-binding.ts';
+import type { ZlibNatives } from './node/zlib/binding.ts';
 import type { AgentNatives } from './web/agent-natives.ts';
 import type { CryptoNatives } from './web/crypto/natives.ts';
 import type { FetchNatives } from './web/fetch/natives.ts';

@@ -94,7 +94,7 @@ for (const [words, message] of [
   [['-e', 'import { test } from "vitest"'], /Vitest, .* is not supported/],
   [['-e', 'describe("a")'], /`describe` comes from a test runner/],
   [['-e', 'require("typed/index.ts")'], /ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING/],
-  [['-e', 'require("zlib").brotliCompressSync("")'], /Brotli is not supported/],
+  [['-e', 'require("zlib").zstdCompressSync("")'], /Zstandard is not supported/],
   [['-e', 'require("crypto").createCipheriv()'], /crypto.createCipheriv is not supported/],
 ]) {
   test(`${words.join(' ')} is refused`, async () => {
@@ -103,3 +103,8 @@ for (const [words, message] of [
     assert.equal(status, 1);
   });
 }
+
+test('TypeScript that cannot be stripped has its line in a trace', async () => {
+  const { stdout } = await glassloop(['explain', 'support/enum.ts'], { cwd });
+  assert.match(stdout, /Uncaught SyntaxError: TypeScript enum .*\(line 1\b/);
+});

@@ -12,11 +12,12 @@ import {
   validators,
 } from '../library/index.ts';
 import { type Callback, native } from '../native.ts';
-import { fileUrl, isRelative } from '../web/file-urls.ts';
+import { fileUrl, hasScheme, isRelative, locateUrl } from '../web/file-urls.ts';
 import { readSource } from '../web/files.ts';
 import { type ModuleRecord, scriptOrModule, sourceModule } from '../web/modules.ts';
 import { compiling } from '../web/stack.ts';
 import { builtinName, loadBuiltin } from './builtins.ts';
+import { hasHooks, type Loaded, loadWithHooks, resolveWithHooks } from './module-hooks.ts';
 import { packageOf } from './packages.ts';
 import { findPath, globalPaths, nodeModulePaths, notFound, resolveOwn } from './resolve-require.ts';
 import { stripTypes } from './typescript.ts';
@@ -101,6 +102,44 @@ function lookupFolders(
   return [...paths.flatMap((folder) => Module._nodeModulePaths(folder)), ...globalPaths()];
 }
 
+function resolveFile(
+  request: string,
+  parent: Module | null | undefined,
+  isMain: boolean,
+  options?: unknown,
+): string {
+  if (!hasHooks('resolve')) return Module._resolveFilename(request, parent, isMain, options);
+  const parentUrl = parent?.filename ? urlOf(parent.filename) : undefined;
+  const url = resolveWithHooks('require', request, parentUrl, (wanted, from) => {
+    const asker =
+      from === parentUrl ? parent : locateModule(new Module(fileOf(from)), fileOf(from));
+    const file = Module._resolveFilename(wanted, asker, isMain, options);
+    return builtinName(file) === undefined ? fileUrl(file) : `node:${builtinName(file)}`;
+  });
+  return fileOf(url);
+}
+
+// A hook may make up a URL that is no file, which then stands in for the module's path.
+const fileOf = (url: string): string => (url.startsWith('file:') ? locateUrl(url).path : url);
+const urlOf = (file: string): string => (hasScheme(file) ? file : fileUrl(file));
+
+/** A file's text and format, as no hook has changed them. */
+export function readModule(url: string): Loaded {
+  const file = fileOf(url);
+  return {
+    source: readSource(file),
+    format: file.endsWith('.json') ? 'json' : declaredFormat(file),
+  };
+}
+
+function loadSource(module: Module, file: string, read: typeof readModule): void {
+  const { source, format } = hasHooks('load')
+    ? loadWithHooks('require', urlOf(file), read)
+    : unmetered(() => read(file));
+  if (format === 'json') module.exports = unmetered(() => parseJson(file, source));
+  else module._compile(source, file, format as Format);
+}
+
 export class Module {
   id: string;
   path: string;
@@ -165,13 +204,11 @@ export class Module {
   };
 
   static _load = (request: string, parent?: Module | null, isMain = false): Exports => {
-    if (request.startsWith('node:')) return loadBuiltin(request);
+    if (request.startsWith('node:') && !hasHooks('resolve')) return loadBuiltin(request);
     const key = `${parent?.path}\0${request}`;
     const known = resolved.get(key);
     const file =
-      known !== undefined && Module._cache[known]
-        ? known
-        : Module._resolveFilename(request, parent, isMain);
+      known !== undefined && Module._cache[known] ? known : resolveFile(request, parent, isMain);
     const cached = Module._cache[file];
     if (!cached && builtinName(file) !== undefined) return loadBuiltin(file);
     resolved.set(key, file);
@@ -206,15 +243,9 @@ export class Module {
   }
 }
 
-Module._extensions['.js'] = (module, file) =>
-  module._compile(
-    unmetered(() => readSource(file)),
-    file,
-    declaredFormat(file),
-  );
-Module._extensions['.json'] = (module, file) => {
-  module.exports = unmetered(() => parseJson(file, readSource(file)));
-};
+Module._extensions['.js'] = (module, file) => loadSource(module, file, readModule);
+Module._extensions['.json'] = (module, file) =>
+  loadSource(module, file, (url) => ({ source: readSource(fileOf(url)), format: 'json' }));
 Module._extensions['.node'] = lacking('A native add-on');
 
 export function locateModule(module: Module, file: string): Module {
@@ -270,7 +301,7 @@ export function makeRequire(module: Module): Callback {
   }
   function resolve(request: string, options: unknown): string {
     validators.validateString(request, 'request');
-    return Module._resolveFilename(request, module, false, options);
+    return resolveFile(request, module, false, options);
   }
   resolve.paths = (request: string): string[] | null => {
     validators.validateString(request, 'request');

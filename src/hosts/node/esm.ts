@@ -26,7 +26,17 @@ import {
   syntheticModule,
 } from '../web/modules.ts';
 import { loadBuiltin } from './builtins.ts';
-import { compileFile, declaredFormat, esm, locateModule, Module, parseJson } from './commonjs.ts';
+import {
+  compileFile,
+  declaredFormat,
+  esm,
+  type Format,
+  locateModule,
+  Module,
+  parseJson,
+  readModule,
+} from './commonjs.ts';
+import { hasHooks, loadWithHooks, resolveWithHooks } from './module-hooks.ts';
 import { resolveUrl } from './resolve-import.ts';
 import { isTypeScript, stripTypes } from './typescript.ts';
 
@@ -94,8 +104,27 @@ function commonJsModule(url: string, file: string, text: string): ModuleRecord {
   });
 }
 
+function loadByHooks(url: string): ModuleRecord {
+  const { source, format } = loadWithHooks('import', url, readModule);
+  if (format === 'json') return jsonModule(url, undefined, source);
+  return codeModule(
+    url,
+    url.startsWith('file:') ? locateUrl(url).path : url,
+    source,
+    format as Format,
+  );
+}
+
+function codeModule(url: string, file: string, text: string, format: Format): ModuleRecord {
+  const compiled = format?.startsWith('commonjs')
+    ? undefined
+    : compileFile(file, text, format, url);
+  return typeof compiled === 'object' ? compiled : commonJsModule(url, file, text);
+}
+
 function load(url: string): ModuleRecord {
   if (url.startsWith('node:')) return builtinModule(url);
+  if (hasHooks('load') && !url.startsWith('data:')) return loadByHooks(url);
   if (url.startsWith('data:')) {
     const data = readDataUrl(url);
     if (data?.type === 'application/json') return jsonModule(url, undefined, data.text);
@@ -115,11 +144,7 @@ function load(url: string): ModuleRecord {
   const format = declaredFormat(file);
   if (!/^(\.[cm]?[jt]s)?$/.test(extension))
     throw new codes.ERR_UNKNOWN_FILE_EXTENSION(extension, file);
-  const text = readSource(file);
-  const compiled = format?.startsWith('commonjs')
-    ? undefined
-    : compileFile(file, text, format, url);
-  return typeof compiled === 'object' ? compiled : commonJsModule(url, file, text);
+  return codeModule(url, file, readSource(file), format);
 }
 
 function checkAttributes(url: string, attributes: string[]): void {
@@ -135,7 +160,9 @@ function checkAttributes(url: string, attributes: string[]): void {
 }
 
 function fetch(specifier: string, referrer: string, attributes: string[]): ModuleRecord {
-  const url = resolveUrl(specifier, referrer);
+  const url = hasHooks('resolve')
+    ? resolveWithHooks('import', specifier, referrer, resolveUrl)
+    : resolveUrl(specifier, referrer);
   checkAttributes(url, attributes);
   const record = byUrl.get(url) ?? load(url);
   byUrl.set(url, record);
@@ -211,7 +238,10 @@ export function importMeta(id: ModuleId, meta: object): void {
     const filename = locateUrl(url).path;
     Object.assign(meta, { dirname: path.dirname(filename), filename });
   }
-  const resolve = (specifier: unknown): string => resolveUrl(`${specifier}`, url, false);
+  const resolve = (specifier: unknown): string =>
+    resolveWithHooks('import', `${specifier}`, url, (wanted, from) =>
+      resolveUrl(wanted, from, false),
+    );
   Object.assign(meta, { main: records[id] === mainRecord, resolve, url });
 }
 

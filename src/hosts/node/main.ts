@@ -15,7 +15,7 @@ import './module-api.ts';
 import { startLoopClock } from './perf-hooks.ts';
 import './test-runner.ts';
 import './vm.ts';
-import './zlib-binding.ts';
+import './zlib/binding.ts';
 import { Navigator, navigator } from './navigator.ts';
 import { startProcess } from './process.ts';
 import { promiseRejected, reportRejections } from './rejections.ts';

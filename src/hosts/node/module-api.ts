@@ -6,6 +6,7 @@ import { fileUrl, hasScheme, isRelative, locateUrl } from '../web/file-urls.ts';
 import { builtinName } from './builtins.ts';
 import { locateModule, Module, makeRequire } from './commonjs.ts';
 import { syncBuiltinESMExports } from './esm.ts';
+import { registerHooks } from './module-hooks.ts';
 import { ancestors, packageIn, packageOf, splitSpecifier } from './packages.ts';
 import { resolveUrl } from './resolve-import.ts';
 import { globalPaths, readGlobalPaths } from './resolve-require.ts';
@@ -51,11 +52,15 @@ provide('module', () =>
     findPackageJSON,
     globalPaths: [...globalPaths()],
     isBuiltin: (name: string): boolean => builtinName(name) !== undefined,
+    registerHooks,
     stripTypeScriptTypes: (text: unknown, options: unknown): string =>
       library('internal/modules/typescript').stripTypeScriptTypes(text, options),
     syncBuiltinESMExports,
     _initPaths(): void {
       Object.assign(Module, { globalPaths: [...readGlobalPaths()] });
+    },
+    _preloadModules(requests: string[] = []): void {
+      for (const request of requests) createRequire(path.resolve('noop.js'))(request);
     },
     _stat: (file: string): number => [-2, 0, 1][native.fileKind(file)],
     // Programs ask for these as hints. Each answers as Node does when the feature is off.

@@ -45,7 +45,8 @@ export function printError(label: string, error: unknown, origin: Origin | undef
   } catch {
     text = `${label || 'Uncaught '}${native.safeToString(error)}\n`;
   }
-  native.write(2, origin ? `${excerpt(origin)}\n${text}` : text);
+  const quotesItself = text.startsWith(`${origin?.file}:${origin?.line}\n`);
+  native.write(2, origin && !quotesItself ? `${excerpt(origin)}\n${text}` : text);
   native.noteUnhandled(text);
 }
 

@@ -22,6 +22,9 @@ require.extensions['.js'] = (module, file) => {
 };
 console.log(require('alias'));
 
+require.extensions['.settings'] = require.extensions['.json'];
+console.log(require('./support/some.settings'));
+
 process.env.NODE_PATH = support;
 Module._initPaths();
 console.log(path.basename(require.resolve('plain.cjs')), Module._resolveLookupPaths('./x', module)[0] === __dirname);

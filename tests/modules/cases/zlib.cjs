@@ -21,11 +21,19 @@ for (const steps of [
   () => zlib.inflateSync(needy, { dictionary: Buffer.from('other') }),
   () => zlib.gunzipSync(zlib.gzipSync(long), { maxOutputLength: 1000 }),
   () => zlib.gunzipSync(zlib.gzipSync('')),
+  () => zlib.crc32(zlib.brotliCompressSync(long, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 3 } })),
+  () => zlib.brotliDecompressSync(zlib.brotliCompressSync('there and back')),
+  () => zlib.brotliDecompressSync(zlib.brotliCompressSync('cut short').subarray(0, 4)),
+  () => zlib.brotliDecompressSync(Buffer.alloc(9, 0x11)),
+  () => zlib.brotliCompressSync('', { params: { [zlib.constants.BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING]: 9 } }),
 ]) console.log(attempt(steps));
 
 (async () => {
   console.log((await text(Readable.from([long, '!']).pipe(zlib.createGzip()).pipe(zlib.createGunzip()))) === `${long}!`);
   console.log(await text(new Blob(['web']).stream().pipeThrough(new CompressionStream('gzip')).pipeThrough(new DecompressionStream('gzip'))));
+  const reused = zlib.createBrotliCompress();
+  reused.reset();
+  console.log(await text(reused.end('brotli').pipe(zlib.createBrotliDecompress())));
   const tuned = zlib.createDeflate();
   tuned.write('first');
   tuned.params(0, zlib.constants.Z_DEFAULT_STRATEGY, () => tuned.end('second'));

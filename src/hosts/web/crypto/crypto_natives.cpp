@@ -141,7 +141,7 @@ void finish(EVP_MD_CTX* hash, Bytes result) {
 }
 
 void finish_hash(Call call) {
-  Hasher& hasher = held<Hasher>(call);
+  auto& hasher = held<Hasher>(call);
   const Bytes result = bytes_at(call, 1);
   if (hasher.mac) EVP_MAC_final(hasher.mac.get(), result.data(), nullptr, result.size());
   if (hasher.hash) finish(hasher.hash.get(), result);

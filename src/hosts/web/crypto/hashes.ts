@@ -69,6 +69,7 @@ export class Hash {
     this.#size = checkSize(digest, size);
     if (typeof from === 'string') return;
     this.#text = from.#text;
+    this.#result = from.#result;
     this.#hasher = from.#hasher && native.openHash(from.#hasher);
   }
 
