@@ -19,6 +19,7 @@ if(GLASSLOOP_RUNTIME)
     runtime/runtime_test.cpp
     world/disk_test.cpp
     world/thread_pool_test.cpp
+    world/network_test.cpp
     world/world_test.cpp)
   target_link_libraries(unit-tests PRIVATE glassloop_cli)
 endif()

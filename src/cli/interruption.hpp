@@ -7,7 +7,8 @@
 namespace glassloop {
 
 /// Turns the first SIGINT or SIGTERM into a request to stop, so that a run can finish its trace.
-/// A second ends the process as usual. Make it before any other thread.
+/// A second ends the process as usual. One that the script listens for is left to it.
+/// Make it before any other thread.
 class Interruption {
  public:
   Interruption();

@@ -16,8 +16,8 @@ constexpr std::size_t longest_quote = 60;
 constexpr std::size_t effects_told = 3;
 
 std::string with_article(const std::string& noun) {
-  const bool vowel = std::string_view("aeiou8").contains(noun.front()) || noun.starts_with("11 ") ||
-                     noun.starts_with("18 ");
+  const bool vowel = std::string_view("aeiou8").contains(noun.front()) ||
+                     noun.starts_with("HTTP") || noun.starts_with("11 ") || noun.starts_with("18 ");
   return (vowel ? "an " : "a ") + noun;
 }
 

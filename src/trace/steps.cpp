@@ -72,6 +72,7 @@ class StepMaker {
         const Job& job = story_->job(event.job);
         const bool own_doing =
             job.is(JobKind::script) || job.is(JobKind::rendering) ||
+            (job.is(JobKind::io) && !story_->browser() && current() == JobId::none) ||
             (event.type == EventType::created && (job.next_beat || job.listed_late));
         // A microtask's place is where it was registered, which need not be where it was queued.
         if (!job.internal && !own_doing && job.place != 0)

@@ -46,10 +46,11 @@ struct SimulatedSocket : std::enable_shared_from_this<SimulatedSocket> {
   std::weak_ptr<SimulatedSocket> peer;
   /// If words are wanted: "the client from line 5", which is this socket or its peer.
   std::string client;
-  std::string acting_on;                ///< The line that is sending on it, if that is known.
-  SimulatedSocket* listener = nullptr;  ///< Which holds it until its request arrives.
-  std::list<Shared> requests;           ///< Of a listener: connections that are on their way,
-  std::list<Shared> backlog;            ///< and those that have come.
+  std::string acting_on;  ///< The line that is sending on it, if that is known.
+  /// Set on the server's end of a connection. It may be followed only until the request arrives.
+  SimulatedSocket* listener = nullptr;
+  std::list<Shared> requests;  ///< Of a listener: connections that are on their way,
+  std::list<Shared> backlog;   ///< and those that have come.
 
   std::list<Packet> in_flight;
   std::string received;

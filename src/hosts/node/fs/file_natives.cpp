@@ -246,7 +246,7 @@ void reference_watcher(Call call) { watchers(call).set_referenced(call.integer(0
 
 void stop_watcher(Call call) { watchers(call).stop(call.integer(0)); }
 
-void pause_files(Call call) {
+void block(Call call) {
   call.realm().loop().block(from_milliseconds(call.number(0)), [] { return false; });
 }
 
@@ -261,7 +261,7 @@ constexpr std::array natives{
     native<watch_file>("watchFile"),
     native<reference_watcher>("referenceWatcher"),
     native<stop_watcher>("stopWatcher"),
-    native<pause_files>("pauseFiles"),
+    native<block>("block"),
     native<files_want_labels>("filesWantLabels"),
 };
 

@@ -92,7 +92,7 @@ export interface FileNatives {
   /** From the request's job. */
   finishFile(request: Slot, status: ArrayBufferView): Outcome;
   /** Blocks for so many milliseconds. */
-  pauseFiles(time: number): void;
+  block(time: number): void;
   filesWantLabels(): boolean;
   /** Gives the watcher's number, or an errno. A name's bytes come as Latin-1. */
   watchFile(path: Path, listener: (renamed: boolean, name: string) => void): number;

@@ -28,7 +28,7 @@ export function rmSync(path: Path, retries: number, recursive: boolean, delay: n
     if (errno === 0) return;
     if (attempt > retries || !passing.includes(errno))
       throw treeError(errno, 'rm', textOf(path), ':');
-    native.pauseFiles(attempt * delay);
+    native.block(attempt * delay);
   }
 }
 

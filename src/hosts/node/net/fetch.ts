@@ -17,7 +17,9 @@ import {
 import { type Request, requestOf } from '../../web/fetch/request.ts';
 import { queueCallback } from '../../web/jobs.ts';
 import { nextTick } from '../ticks.ts';
+import { setTimeout } from '../timers.ts';
 import { explainRefusal } from './socket-handles.ts';
+import { coldStart } from './stream-handle.ts';
 
 // Node's limits, in milliseconds: on an idle connection, and on a silent server.
 const longestIdle = 4000;
@@ -81,6 +83,19 @@ function receive(response: Exports, listener: Listener): void {
   response.on('end', listener.end);
 }
 
+function makeAgent(): object {
+  class Agent extends library('_http_agent').Agent {
+    keepSocketAlive(socket: Exports): boolean {
+      return super.keepSocketAlive(socket) && !!socket.setTimeout(longestIdle);
+    }
+
+    reuseSocket(socket: Exports, request: object): void {
+      super.reuseSocket(socket.setTimeout(0), request);
+    }
+  }
+  return Reflect.construct(Agent, [{ keepAlive: true }]);
+}
+
 const sendByHttp: Transport = (hop, listener) => {
   const url = parseUrl(hop.url);
   let stopped = false;
@@ -88,7 +103,7 @@ const sendByHttp: Transport = (hop, listener) => {
   const fail = (error: unknown): void => {
     if (!stopped) listener.fail(renamed(error));
   };
-  agent ??= new (library('_http_agent').Agent)({ keepAlive: true, timeout: longestIdle });
+  agent ??= makeAgent();
   const request = new (library('_http_client').ClientRequest)({
     agent,
     host: url.hostname.replace(/^\[|\]$/g, ''),
@@ -96,9 +111,9 @@ const sendByHttp: Transport = (hop, listener) => {
     path: url.pathname + url.search,
     method: hop.method,
     headers: headerList(hop, url.host),
-    timeout: longestSilence,
   });
-  request.on('error', fail).on('timeout', () => {
+  const silence = setTimeout(() => {
+    if (response?.isPaused()) return void silence.refresh();
     const part = response ? 'Body' : 'Headers';
     fail(
       fault(
@@ -107,9 +122,10 @@ const sendByHttp: Transport = (hop, listener) => {
         `${part} Timeout Error`,
       ),
     );
-  });
+  }, longestSilence).unref();
+  request.on('error', fail).on('close', () => silence.close());
   request.on('response', (given: Exports) => {
-    response = given.on('error', fail);
+    response = given.on('error', fail).on('data', () => response.complete || silence.refresh());
     receive(response, listener);
   });
   const whole = hop.body?.whole;
@@ -145,6 +161,7 @@ Object.assign(fetchHost, {
   send(made: Request, outcome: Outcome): void {
     const request = requestOf(made);
     if (/^https?:/.test(request.url)) {
+      coldStart('fetch', 20);
       fetchFromNetwork(made, outcome, transport);
       return;
     }

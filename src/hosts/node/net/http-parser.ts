@@ -1,7 +1,8 @@
 // What Node's `http` has under each connection. http_parser.cpp does the parsing.
-import { type Exports, library, SafeSet } from '../../library/index.ts';
-import { type Callback, getContext, native, setContext } from '../../native.ts';
-import { type Consumer, type StreamHandle, Use } from './stream-handle.ts';
+import { type Exports, library } from '../../library/index.ts';
+import { type Callback, getContext, native, setContext, settings } from '../../native.ts';
+import { Connection, ConnectionsList } from './connections.ts';
+import { type Consumer, coldStart, StreamHandle, Use } from './stream-handle.ts';
 
 // As in http_natives.cpp and http_parser.hpp.
 const Report = {
@@ -35,44 +36,12 @@ function copy(bytes: Uint8Array, start: number, end: number): Uint8Array {
   return buffer;
 }
 
-/** A server's parsers. One is active from its connection's start or a request's, until that ends. */
-class ConnectionsList {
-  readonly parsers = new SafeSet<HTTPParser>();
-
-  all(): HTTPParser[] {
-    return [...this.parsers].sort((one, other) => one.activeSince - other.activeSince);
-  }
-
-  idle(): HTTPParser[] {
-    return this.all().filter((parser) => parser.activeSince < 0);
-  }
-
-  active(): HTTPParser[] {
-    return this.all().filter((parser) => parser.activeSince >= 0 && !parser.expired);
-  }
-
-  /** Gives each parser once. A limit of zero is none. */
-  expired(forHead: number, forRequest: number): HTTPParser[] {
-    const now = native.readClock();
-    const whole = forRequest > 0 ? Math.max(forHead, forRequest) : Infinity;
-    const head = Math.min(forHead || Infinity, forRequest || Infinity);
-    return this.active().filter((parser) => {
-      parser.expired = now - parser.activeSince > (parser.hasHead ? whole : head);
-      return parser.expired;
-    });
-  }
-}
-
-class HTTPParser implements Consumer {
+class HTTPParser extends Connection implements Consumer {
   [callback: number]: Callback | null;
-  activeSince = -1;
-  expired = false;
-  hasHead = false;
   #number = -1;
   #forRequests = false;
   #leniency = 0;
   #context: unknown;
-  #list: ConnectionsList | undefined;
   #handle: StreamHandle | undefined;
   #inMessage = false;
   #keepAlive = true;
@@ -86,7 +55,7 @@ class HTTPParser implements Consumer {
 
   initialize(
     type: number,
-    _resource: object,
+    resource: Exports,
     limit = 0,
     leniency = 0,
     list?: ConnectionsList,
@@ -96,13 +65,13 @@ class HTTPParser implements Consumer {
     this.#number = native.openHttpParser(this.#forRequests, limit || largestHead, leniency);
     this.#leniency = leniency;
     this.#context = getContext();
-    this.#list = list;
-    this.#inMessage = this.#upgrade = this.#complete = this.hasHead = this.expired = false;
+    this.#inMessage = this.#upgrade = this.#complete = false;
     this.#keepAlive = true;
     this.#fault = undefined;
     this.#end = 0;
-    list?.parsers.add(this);
-    if (list) this.activeSince = native.readClock();
+    this.join(list);
+    if (settings.observed && !this.#forRequests)
+      this.#use(resource.req?.socket?._handle, Use.responses);
   }
 
   close(): void {
@@ -113,12 +82,8 @@ class HTTPParser implements Consumer {
   /** It goes back to the library's pool, perhaps from inside one of its own callbacks. */
   free(): void {
     this.close();
+    this.unconsume();
     this.#context = undefined;
-  }
-
-  remove(): void {
-    this.#list?.parsers.delete(this);
-    this.#list = undefined;
   }
 
   // The library pauses the socket as well, so nothing comes meanwhile.
@@ -126,14 +91,13 @@ class HTTPParser implements Consumer {
   resume(): void {}
 
   consume(handle: StreamHandle): void {
-    this.#handle = handle;
     handle.consumer = this;
-    native.setStreamUse(handle.id, Use.requests);
+    this.#use(handle, Use.requests);
   }
 
   unconsume(): void {
     if (!this.#handle) return;
-    native.setStreamUse(this.#handle.id, 0);
+    native.setStreamUse(this.#handle.id, Use.bytes);
     this.#handle.consumer = undefined;
     this.#handle = undefined;
   }
@@ -180,6 +144,12 @@ class HTTPParser implements Consumer {
     return undefined;
   }
 
+  #use(handle: unknown, use: number): void {
+    if (!(handle instanceof StreamHandle)) return;
+    this.#handle = handle;
+    native.setStreamUse(handle.id, use);
+  }
+
   #load(bytes: Uint8Array, end: number): void {
     this.#bytes = bytes;
     this.#at = 0;
@@ -220,8 +190,7 @@ class HTTPParser implements Consumer {
       return false;
     }
     this.#inMessage = true;
-    this.hasHead = this.expired = false;
-    if (this.#list) this.activeSince = native.readClock();
+    this.activate();
     return true;
   }
 
@@ -232,6 +201,7 @@ class HTTPParser implements Consumer {
     const minor = report[Report.version] % 10;
     const upgrade = report[Report.upgrade] === 1;
     const keepAlive = report[Report.keepAlive] === 1;
+    coldStart(this.#forRequests ? 'request' : 'response', 2);
     this.hasHead = true;
     this.#keepAlive = keepAlive;
     const [method, url, status, reason] = this.#forRequests
@@ -259,7 +229,7 @@ class HTTPParser implements Consumer {
 
   #endMessage(): void {
     this.#inMessage = this.#complete = false;
-    this.activeSince = -1;
+    this.deactivate();
     this[On.messageComplete]?.();
   }
 

@@ -4,6 +4,7 @@ import { options } from '../../library/stand-ins.ts';
 import { MessageEvent } from '../../web/event.ts';
 import { ownerSymbol } from '../async-hooks.ts';
 import { blockListBinding } from './block-list.ts';
+import { serverTimers } from './connections.ts';
 import { dnsBinding } from './dns-binding.ts';
 import './fetch.ts';
 import { httpParserBinding, largestHead } from './http-parser.ts';
@@ -34,6 +35,7 @@ provide('internal/deps/undici/undici', () => ({
   CloseEvent: lacking('http.CloseEvent'),
   EnvHttpProxyAgent: lacking('http.setGlobalProxyFromEnv'),
 }));
+provide('timers for _http_server', () => serverTimers);
 provide('cluster for net', () => ({ isPrimary: true }));
 provide('internal/perf/observe', () => ({ hasObserver: () => false }));
 

@@ -1,7 +1,7 @@
 // What Node's `net` has under each socket. streams.cpp decides when each callback runs.
 import { type Exports, library, primordials, SafeMap } from '../../library/index.ts';
 import { toBytes } from '../../library/text.ts';
-import { type Callback, getContext, native, setContext } from '../../native.ts';
+import { type Callback, getContext, native, setContext, settings } from '../../native.ts';
 import { newAsyncId } from '../async-ids.ts';
 import type { Status, StreamId } from './natives.ts';
 
@@ -16,7 +16,7 @@ const Event = {
   closed: 6,
   signal: 7,
 } as const;
-export const Use = { requests: 1, responses: 2 } as const;
+export const Use = { bytes: 0, requests: 1, responses: 2 } as const;
 export const Setting = {
   noDelay: 0,
   keepAlive: 1,
@@ -272,6 +272,15 @@ export class StreamHandle {
       if (typeof this.#whenClosed === 'function') this.#whenClosed.call(this);
     }
   }
+}
+
+const warm: Record<string, boolean> = Object.create(null);
+
+/** Node's first time through some code takes milliseconds, and so it does on the virtual clock. */
+export function coldStart(path: string, milliseconds: number): void {
+  if (!settings.simulated || warm[path]) return;
+  warm[path] = true;
+  native.block(milliseconds);
 }
 
 /** The number of one of libuv's errors, such as 'EINVAL'. */
