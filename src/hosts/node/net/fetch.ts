@@ -24,11 +24,13 @@ import { coldStart } from './stream-handle.ts';
 // Node's limits, in milliseconds: on an idle connection, and on a silent server.
 const longestIdle = 4000;
 const longestSilence = 300_000;
+const mostCodings = 5;
 const usualHeaders: Header[] = [
   ['accept', '*/*'],
   ['accept-language', '*'],
   ['sec-fetch-mode', 'cors'],
   ['user-agent', 'node'],
+  ['accept-encoding', 'gzip, deflate'],
 ];
 let agent: Exports;
 
@@ -68,19 +70,31 @@ async function pump(stream: Exports, request: Exports): Promise<void> {
   request.end();
 }
 
-function receive(response: Exports, listener: Listener): void {
+function decoded(response: Exports): Exports {
+  const codings = response.headers['content-encoding']?.toLowerCase().split(/\s*,\s*/) ?? [];
+  if (
+    codings.length === 0 ||
+    !codings.every((name: string) => /^((x-)?gzip|deflate)$/.test(name))
+  ) {
+    const lacked = codings.find((name: string) => name === 'br' || name === 'zstd');
+    return lacked ? response.destroy(unsupported(`Decoding a body from ${lacked}`)) : response;
+  }
+  if (codings.length > mostCodings)
+    return response.destroy(new Error('too many content-encodings in response'));
+  // As in browsers, a body that stops short is no error.
+  const { createUnzip, constants } = library('zlib');
+  const decoders = codings.map(() => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH }));
+  return library('stream').pipeline(response, ...decoders, () => {});
+}
+
+/** Gives the stream of the body. */
+function receive(response: Exports, listener: Listener): Exports {
   const raw: string[] = response.rawHeaders;
   const headers = raw.flatMap((name, i): Header[] =>
     i % 2 ? [] : [[name.toLowerCase(), raw[i + 1]]],
   );
   listener.head(response.statusCode, response.statusMessage, headers);
-  const coding = response.headers['content-encoding'];
-  response.on('data', (chunk: Uint8Array) => {
-    if (/gzip|deflate|br|zstd/.test(coding))
-      listener.fail(unsupported(`Decoding a ${coding} body`));
-    else if (!listener.data(new Uint8Array(chunk))) response.pause();
-  });
-  response.on('end', listener.end);
+  return decoded(response);
 }
 
 function makeAgent(): object {
@@ -100,6 +114,7 @@ const sendByHttp: Transport = (hop, listener) => {
   const url = parseUrl(hop.url);
   let stopped = false;
   let response: Exports;
+  let body: Exports;
   const fail = (error: unknown): void => {
     if (!stopped) listener.fail(renamed(error));
   };
@@ -113,7 +128,7 @@ const sendByHttp: Transport = (hop, listener) => {
     headers: headerList(hop, url.host),
   });
   const silence = setTimeout(() => {
-    if (response?.isPaused()) return void silence.refresh();
+    if (body?.isPaused()) return void silence.refresh();
     const part = response ? 'Body' : 'Headers';
     fail(
       fault(
@@ -125,19 +140,23 @@ const sendByHttp: Transport = (hop, listener) => {
   }, longestSilence).unref();
   request.on('error', fail).on('close', () => silence.close());
   request.on('response', (given: Exports) => {
-    response = given.on('error', fail).on('data', () => response.complete || silence.refresh());
-    receive(response, listener);
+    response = given.on('error', fail);
+    body = receive(response, listener).on('error', fail);
+    body.on('data', (chunk: Uint8Array) => {
+      if (!response.complete) silence.refresh();
+      if (!stopped && !listener.data(new Uint8Array(chunk))) body.pause();
+    });
+    body.on('end', () => stopped || listener.end());
   });
   const whole = hop.body?.whole;
   if (hop.body && !whole) pump(hop.body.stream, request).catch(fail);
   else request.end(whole);
   return {
-    resume: () => response?.resume(),
+    resume: () => body?.resume(),
     stop(): void {
       stopped = true;
-      response?.removeAllListeners('data').off('end', listener.end);
       // A redirect's short body comes with its head, and then the connection can be used again.
-      nextTick(() => (response?.complete ? response.resume() : request.destroy()));
+      nextTick(() => (response?.complete && body === response ? body.resume() : request.destroy()));
     },
   };
 };

@@ -1,11 +1,13 @@
-// fetch follows redirects, streams both ways, sends forms, and fails as Node's does.
+// fetch follows redirects, streams both ways, unzips, sends forms, and fails as Node's does.
 import { once } from 'node:events';
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 let finish;
 const server = http.createServer(async (request, response) => {
   const body = await buffer(request);
   if (request.url === '/moved') return response.writeHead(302, { location: '/here' }).end();
+  if (request.url === '/zipped') return response.setHeader('content-encoding', 'gzip').end(gzipSync(request.headers['accept-encoding'].repeat(1e4)));
   if (request.url === '/drop') return response.destroy();
   response.setHeader('content-type', request.headers['content-type'] ?? 'text/plain');
   if (request.url !== '/slow') return response.end(body.length ? body : `${request.method} ${request.url}`);
@@ -21,6 +23,7 @@ console.log(moved.redirected, await moved.clone().text(), moved.bodyUsed, (await
 await moved.text().catch(failure);
 console.log((await fetch(`${url}/moved`, { redirect: 'manual' })).status);
 console.log(await (await fetch(url, { method: 'PUT', body: new Blob(['a', 'é']).stream(), duplex: 'half' })).text());
+console.log((await (await fetch(`${url}/zipped`)).text()).length);
 
 const form = new FormData();
 form.append('a"', '1\n2');
