@@ -120,7 +120,8 @@ class Parser final : public HttpParser {
     if (error == http::error::bad_line_ending && taken > 0 && text[taken - 1] != '\n')
       message_.fault = {"HPE_STRICT", "Expected LF after headers"};
     const std::size_t line_end = rest.find('\n', part_ == HttpPart::next_chunk ? 2 : 0);
-    const bool stuck = error != http::error::need_more && line_end != std::string_view::npos;
+    const bool stuck =
+        (error != http::error::need_more || line_end == 0) && line_end != std::string_view::npos;
     if (stuck && !message_.fault && !spelling_ && !is_chunk_line(part_)) {
       spelling_ = respell(requests, part_, framing_, leniency_, rest.substr(0, line_end));
       if (spelling_) {
@@ -131,7 +132,9 @@ class Parser final : public HttpParser {
         return used;
       }
     }
-    const bool may_be_mended = leniency_ != HttpLeniency::none && !stuck && !is_chunk_line(part_);
+    const bool may_be_mended =
+        leniency_ != HttpLeniency::none && !stuck && !is_chunk_line(part_) &&
+        (part_ != HttpPart::start_line || line_end != std::string_view::npos);
     if (!message_.fault && !waits && !may_be_mended)
       message_.fault = find_fault(requests, part_, framing_, rest);
     if (!message_.fault && stuck) message_.fault = {"HPE_STRICT", "Malformed message"};
