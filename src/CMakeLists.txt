@@ -154,6 +154,7 @@ add_library(glassloop_trace STATIC
 target_link_libraries(glassloop_trace PUBLIC glassloop_runtime PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(glassloop_cli STATIC
+  cli/choices.cpp
   cli/explain_command.cpp
   cli/explore_command.cpp
   cli/explore_json.cpp

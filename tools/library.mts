@@ -42,6 +42,33 @@ export const packages: Record<string, string> = {
   'cjs-module-lexer': 'node_modules/cjs-module-lexer/lexer.js',
 };
 
+// Node makes a class for each of its 300 error codes as it starts. They would be a third of a fresh
+// context, so each is made when it is first asked for.
+const lazyErrors = `
+const makeError = E;
+const unmadeErrors = new SafeMap();
+E = (code, message, ...classes) => {
+  messages.set(code, message);
+  unmadeErrors.set(code, classes.length === 1 ? classes[0] : classes);
+};
+primordials.ObjectSetPrototypeOf(codes, new Proxy({}, {
+  __proto__: null,
+  get(_, code) {
+    const classes = unmadeErrors.get(code);
+    if (classes === undefined) return undefined;
+    ReflectApply(makeError, undefined, primordials.ArrayPrototypeConcat([code, messages.get(code)], classes));
+    return codes[code];
+  },
+}));
+`;
+
+function adapt(id: string, source: string): string {
+  if (id !== 'internal/errors') return source;
+  const first = source.indexOf('\nE(');
+  if (first < 0) throw new Error(`Node ${process.version} defines its errors in a new way`);
+  return source.slice(0, first) + lazyErrors + source.slice(first);
+}
+
 export function readNodeModules(): [id: string, source: string][] {
   // Node has no other way to show its sources, and calls this one deprecated.
   const sources: Record<string, string> = Reflect.get(process, 'binding')('natives');
@@ -52,7 +79,7 @@ export function readNodeModules(): [id: string, source: string][] {
         : id === pattern;
     const ids = Object.keys(sources).filter(matches).sort();
     if (ids.length === 0) throw new Error(`Node ${process.version} has no module ${pattern}`);
-    return ids.map((id): [string, string] => [id, sources[id]]);
+    return ids.map((id): [string, string] => [id, adapt(id, sources[id])]);
   });
 }
 

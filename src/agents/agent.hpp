@@ -92,6 +92,8 @@ class Agent {
   void attach(Realm& realm);
   /// Stops the agent's workers and waits for them. Call it before the realm goes.
   void detach();
+  /// Whether its isolate has yet to answer an interrupt that refers to it.
+  [[nodiscard]] bool has_interrupt() const { return interrupt_pending_; }
 
   // Workers: agent.cpp
 

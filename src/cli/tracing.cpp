@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "cli/choices.hpp"
 #include "cli/simulation.hpp"
 #include "cli/terminal.hpp"
 #include "trace/narrator.hpp"
@@ -46,6 +47,24 @@ Checked<Rehearsal> rehearse(const Script& script, const Schedule& given, Limits 
   if (const auto misfit = simulation.misfit(ending); misfit && !ending.wrong_host)
     return refuse(exit_status::usage, "{}", *misfit);
   return Rehearsal{ending, simulation.schedule(), simulation.world().tasks()};
+}
+
+// For running it under schedules near the rehearsal's. A script that hit a limit is too slow for
+// it.
+std::optional<explore::Subject> subject_for(const Script& script, const Limits& limits,
+                                            const Rehearsal& rehearsal,
+                                            const TraceSettings& settings) {
+  constexpr std::uint64_t spare_tasks = 100'000;
+  const Ending::Cause cause = rehearsal.ending.cause;
+  if (cause == Ending::Cause::out_of_time || cause == Ending::Cause::out_of_memory)
+    return std::nullopt;
+  SimulatedWorld::Bounds bounds = settings.bounds;
+  bounds.tasks = std::min(bounds.tasks, rehearsal.last_task + spare_tasks);
+  return explore::Subject{.script = script,
+                          .limits = limits,
+                          .lateness = rehearsal.schedule.lateness,
+                          .prepare = settings.prepare,
+                          .bounds = bounds};
 }
 
 // A script that finished gets whatever the probes may need. One that did not needs only to reach
@@ -97,11 +116,21 @@ Checked<trace::Trace> trace_script(Script script, Limits limits, const ScriptOpt
     }
     return trace::capitalised(why_stopped(ending, options)) + ".";
   };
+  std::optional<ChoiceRecorder> choices;
+  if (const auto subject = subject_for(script, limits, *rehearsal, settings)) {
+    if (options.schedule && !given->departures.empty())
+      recording.notes.append_range(departure_notes(*subject, rehearsal->schedule));
+    if (settings.choices) choices.emplace(*subject, rehearsal->schedule);
+  }
   limits.time = time_to_record(*rehearsal, limits.time.value_or(2s));
   Muted output;
   Simulation simulation(rehearsal->schedule, Simulation::Work::replay);
   Surroundings surroundings = prepare(simulation, output, limits, settings);
   surroundings.closing_frame = true;
+  if (choices) {
+    surroundings.chooser = &*choices;
+    recording.on_lane = [&](trace::EventLog* log) { choices->use_log(log); };
+  }
 
   trace::Trace result{trace::header_for(script, simulation.world(), recording), {}};
   result.header.schedule = to_text(rehearsal->schedule);

@@ -17,6 +17,8 @@ struct TraceSettings {
   std::string wanted_output;
   /// The script starts just before a frame is due.
   bool first_frame_at_once = false;
+  /// Adds a `choice` event wherever another option would change the run.
+  bool choices = false;
   SimulatedWorld::Bounds bounds;
   /// The last step's words, if the run passes them.
   std::string why_bounded;

@@ -41,9 +41,12 @@ std::string describe_stack(Realm& realm) {
 }  // namespace
 
 // V8 leaves the bytes of ArrayBuffers out of its heap limit.
-class Guard::Allocator final : public v8::ArrayBuffer::Allocator {
+class BufferAllocator final : public v8::ArrayBuffer::Allocator {
  public:
-  explicit Allocator(Guard& guard) : guard_(&guard), limit_(guard.limits_.memory) {}
+  void serve(Guard& guard) {
+    guard_ = &guard;
+    limit_ = guard.limits_.memory;
+  }
 
   void* Allocate(std::size_t size) override {
     return admit(size) ? count(system_->Allocate(size), size) : nullptr;
@@ -76,14 +79,18 @@ class Guard::Allocator final : public v8::ArrayBuffer::Allocator {
     return data;
   }
 
-  Guard* guard_;
+  Guard* guard_ = nullptr;
   std::optional<std::size_t> limit_;
   std::unique_ptr<v8::ArrayBuffer::Allocator> system_{NewDefaultAllocator()};
   std::atomic<std::size_t> bytes_ = 0;
 };
 
-Guard::Guard(Realm& realm, Limits limits)
-    : realm_(&realm), limits_(std::move(limits)), allocator_(std::make_shared<Allocator>(*this)) {}
+Guard::Guard(Realm& realm, Limits limits, std::shared_ptr<BufferAllocator>& allocator)
+    : realm_(&realm), limits_(std::move(limits)) {
+  if (!allocator) allocator = std::make_shared<BufferAllocator>();
+  allocator_ = allocator;
+  allocator_->serve(*this);
+}
 
 Guard::~Guard() = default;
 
@@ -114,24 +121,26 @@ void Guard::configure(v8::Isolate::CreateParams& parameters) {
       std::min(heap.max_young_generation_size_in_bytes(), *limits_.memory / young_share));
 }
 
+std::size_t Guard::near_heap_limit(void* guard, std::size_t limit, std::size_t initial_limit) {
+  static_cast<Guard*>(guard)->stop_soon(Limit::memory);
+  // Room to reach the next interrupt. One built-in that needs more is a fatal error.
+  return std::max(limit, initial_limit * 2);
+}
+
+void Guard::after_collection(v8::Isolate*, v8::GCType, v8::GCCallbackFlags, void* guard) {
+  auto* self = static_cast<Guard*>(guard);
+  if (self->watching_ && self->limits_.memory && self->over_memory()) self->check_memory_soon();
+}
+
+void Guard::release() {
+  realm_->isolate()->RemoveNearHeapLimitCallback(near_heap_limit, 0);
+  realm_->isolate()->RemoveGCEpilogueCallback(after_collection, this);
+}
+
 void Guard::watch() {
   watching_ = true;
-  v8::Isolate* isolate = realm_->isolate();
-  isolate->AddNearHeapLimitCallback(
-      [](void* guard, std::size_t limit, std::size_t initial_limit) {
-        static_cast<Guard*>(guard)->stop_soon(Limit::memory);
-        // Room to reach the next interrupt. One built-in that needs more is a fatal error.
-        return std::max(limit, initial_limit * 2);
-      },
-      this);
-  if (limits_.memory) {
-    isolate->AddGCEpilogueCallback(
-        [](v8::Isolate*, v8::GCType, v8::GCCallbackFlags, void* data) {
-          auto* guard = static_cast<Guard*>(data);
-          if (guard->watching_ && guard->over_memory()) guard->check_memory_soon();
-        },
-        this);
-  }
+  realm_->isolate()->AddNearHeapLimitCallback(near_heap_limit, this);
+  realm_->isolate()->AddGCEpilogueCallback(after_collection, this);
   on_request_.emplace(limits_.stop_request, [this] {
     passed_ = Limit::request;
     stop();

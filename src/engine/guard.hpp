@@ -32,10 +32,14 @@ struct Limits {
   std::function<void()> when_stuck;
 };
 
+/// Counts the bytes of an isolate's ArrayBuffers for whichever Guard is watching it.
+class BufferAllocator;
+
 /// Stops a script that passes a limit, and notes where it was.
 class Guard {
  public:
-  Guard(Realm& realm, Limits limits);
+  /// It makes the allocator, unless that is there from an earlier run of the isolate.
+  Guard(Realm& realm, Limits limits, std::shared_ptr<BufferAllocator>& allocator);
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard();
@@ -43,8 +47,12 @@ class Guard {
   void configure(v8::Isolate::CreateParams& parameters);
   void watch();
   void stop_watching();
+  /// For an isolate that is to outlive it.
+  void release();
 
   [[nodiscard]] Limit passed() const { return passed_; }
+  /// Whether it has left the isolate as it was, with no interrupt on its way.
+  [[nodiscard]] bool kept_quiet() const { return passed_ == Limit::none && !checking_memory_; }
   /// The source line and the stack, or nothing if none of the user's code was running.
   [[nodiscard]] const std::string& where() const { return where_; }
   /// The file and line of the innermost of the user's frames.
@@ -52,8 +60,10 @@ class Guard {
   [[nodiscard]] std::size_t buffer_bytes() const;
 
  private:
-  class Allocator;
+  friend class BufferAllocator;
 
+  static std::size_t near_heap_limit(void* guard, std::size_t limit, std::size_t initial_limit);
+  static void after_collection(v8::Isolate*, v8::GCType, v8::GCCallbackFlags, void* guard);
   void keep_time(const std::stop_token& finished);
   [[nodiscard]] bool over_memory() const;
   void check_memory_soon();
@@ -64,7 +74,7 @@ class Guard {
 
   Realm* realm_;
   Limits limits_;
-  std::shared_ptr<Allocator> allocator_;
+  std::shared_ptr<BufferAllocator> allocator_;
   std::atomic<Limit> passed_ = Limit::none;
   std::atomic<bool> checking_memory_ = false;
   std::atomic<bool> watching_ = false;

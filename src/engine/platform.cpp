@@ -89,6 +89,15 @@ std::atomic<FatalErrorHandler>& fatal_error_handler() {
 
 }  // namespace
 
+// Every core has such a process, so none has time for another thread. Its heap is nearly all dead
+// contexts, which are cheapest to collect at once, and a function that was hot in one of them is no
+// more worth optimising in the next.
+void tune_for_many_runs() {
+  v8::V8::SetFlagsFromString(
+      "--single-threaded --no-incremental-marking --no-flush-bytecode "
+      "--no-profile-guided-optimization");
+}
+
 void on_out_of_memory(const char* /*where*/, const v8::OOMDetails& /*details*/) {
   die("it is out of memory (--max-memory sets the limit)");
 }
@@ -104,7 +113,7 @@ AllocatedIsolate::AllocatedIsolate() : isolate_((Platform::instance(), v8::Isola
 }
 
 AllocatedIsolate::~AllocatedIsolate() {
-  tasks_->disconnect();
+  tasks_->close();
   // Forgotten before it is freed, since another thread may then get an isolate at this address.
   isolate_->Deinitialize();
   Platform::instance().remove(isolate_);
@@ -119,6 +128,11 @@ void ForegroundTasks::connect(Loop& loop, Finalizers finalizers) {
 }
 
 void ForegroundTasks::disconnect() {
+  const std::scoped_lock lock(mutex_);
+  loop_ = nullptr;
+}
+
+void ForegroundTasks::close() {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
   housekeeping_.clear();
@@ -154,6 +168,7 @@ void ForegroundTasks::PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double
     if (seconds <= 0) ready_ = true;
     return;
   }
+  if (!loop_) return;
   Callback run = [task = std::move(task)] { task->Run(); };
   if (finalizer || std::this_thread::get_id() != thread_) {
     loop_->post_from_any_thread(JobKind::engine, std::move(run));

@@ -24,8 +24,10 @@ class ForegroundTasks final : public v8::TaskRunner {
 
   /// Call on the loop's thread.
   void connect(Loop& loop, Finalizers finalizers);
-  /// Drops what is waiting and whatever is posted later.
+  /// Until the next connect(), only housekeeping is kept.
   void disconnect();
+  /// Drops what is waiting and whatever is posted later.
+  void close();
 
   [[nodiscard]] bool has_housekeeping() const { return ready_.load(std::memory_order_relaxed); }
   void housekeep();
@@ -69,6 +71,10 @@ class AllocatedIsolate {
   std::shared_ptr<ForegroundTasks> tasks_ = std::make_shared<ForegroundTasks>();
   v8::Isolate* isolate_;
 };
+
+/// Sets V8 up for a process that will do many short runs, and nothing else. Call it before the
+/// first.
+void tune_for_many_runs();
 
 /// V8 cannot go on after a fatal error, so the handler must end the process. It is process-wide.
 using FatalErrorHandler = void (*)(std::string_view what);

@@ -31,39 +31,58 @@ v8::MaybeLocal<v8::Value> on_stack_trace(v8::Local<v8::Context> /*context*/, Val
 }  // namespace
 
 Realm::Realm(std::unique_ptr<Loop> loop, const Options& options)
-    : snapshot_(options.snapshot),
-      world_(options.world),
+    : world_(options.world),
       output_(options.output),
       watcher_(options.watcher),
       origin_(world_->origin()),
-      guard_(*this, options.limits),
+      isolate_(options.used ? options.used : std::make_shared<Isolate>(options.snapshot)),
+      guard_(*this, options.limits, isolate_->allocator),
       loop_(std::move(loop)) {
   const Unmetered unmetered(*world_);
-  v8::Isolate::CreateParams parameters;
-  parameters.snapshot_blob = &snapshot_.blob;
-  parameters.external_references = snapshot_.natives;
-  parameters.allow_atomics_wait = options.may_block;
-  guard_.configure(parameters);
-  isolate_.tasks().connect(*loop_, world_->simulated() ? ForegroundTasks::Finalizers::off
-                                                       : ForegroundTasks::Finalizers::on);
-  v8::Isolate::Initialize(isolate(), parameters);
-  isolate()->SetData(realm_slot, this);
-  isolate()->SetData(library_slot, &snapshot_.library);
+  isolate_->allocated.tasks().connect(*loop_, world_->simulated()
+                                                  ? ForegroundTasks::Finalizers::off
+                                                  : ForegroundTasks::Finalizers::on);
+  if (!options.used) initialise(options);
 
   const v8::Isolate::Scope isolate_scope(isolate());
   const v8::HandleScope handles(isolate());
   context_.Reset(isolate(), v8::Context::FromSnapshot(isolate(), 0).ToLocalChecked());
+  isolate()->SetData(realm_slot, this);
   const v8::Context::Scope context_scope(context());
   take_hooks();
-  install_callbacks();
+  if (!options.used) install_callbacks();
   loop_->set_engine(*this);
   guard_.watch();
 }
 
 Realm::~Realm() {
   guard_.stop_watching();
-  isolate_.tasks().disconnect();
+  guard_.release();
+  isolate_->allocated.tasks().disconnect();
   isolate()->SetData(realm_slot, nullptr);
+}
+
+void Realm::initialise(const Options& options) {
+  v8::Isolate::CreateParams parameters;
+  parameters.snapshot_blob = &isolate_->snapshot.blob;
+  parameters.external_references = isolate_->snapshot.natives;
+  parameters.allow_atomics_wait = options.may_block;
+  guard_.configure(parameters);
+  v8::Isolate::Initialize(isolate(), parameters);
+  isolate()->SetData(library_slot, &isolate_->snapshot.library);
+}
+
+std::shared_ptr<Isolate> Realm::release() {
+  if (!guard_.kept_quiet()) return nullptr;
+  // V8 empties its queue when a microtask is terminated, and has no other way to.
+  loop_->stop();
+  isolate()->TerminateExecution();
+  isolate()->PerformMicrotaskCheckpoint();
+  isolate()->CancelTerminateExecution();
+  isolate()->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate()));
+  isolate()->ClearKeptObjects();
+  isolate()->ContextDisposedNotification(v8::ContextDependants::kSomeDependants);
+  return isolate_;
 }
 
 void Realm::take_hooks() {
@@ -171,9 +190,9 @@ Engine::Rejections Realm::report_rejections() {
 }
 
 void Realm::housekeep() {
-  if (!isolate_.tasks().has_housekeeping()) return;
+  if (!isolate_->allocated.tasks().has_housekeeping()) return;
   const Unmetered unmetered(*world_);
-  isolate_.tasks().housekeep();
+  isolate_->allocated.tasks().housekeep();
 }
 
 void Realm::exit(int status) {

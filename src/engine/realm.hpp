@@ -60,6 +60,16 @@ struct Snapshot {
   std::string_view library;  ///< The sources that the host compiles on demand.
 };
 
+/// An isolate, with what must last as long as it does. One that goes from run to run keeps the code
+/// that it has compiled, and each run needs only a new context.
+struct Isolate {
+  Snapshot snapshot;
+  std::shared_ptr<BufferAllocator> allocator;
+  AllocatedIsolate allocated;
+  /// The sources of the library that have been asked for, by their offsets.
+  std::map<int, v8::Eternal<v8::String>> library;
+};
+
 /// One isolate and its one context, as the Engine of a loop.
 class Realm final : public Engine {
  public:
@@ -70,11 +80,17 @@ class Realm final : public Engine {
     Watcher* watcher;  ///< May be null.
     Limits limits;
     bool may_block;  ///< Whether Atomics.wait is allowed.
+    /// From the release() of a realm that had the same options. May be null.
+    std::shared_ptr<Isolate> used;
   };
 
   /// The realm takes the loop, whose jobs can hold V8's objects and so must go first.
   Realm(std::unique_ptr<Loop> loop, const Options& options);
   ~Realm() override;
+
+  /// For when the run is over: clears the isolate of what the run has left in it, and gives it for
+  /// another realm to have once this one has gone. It gives null if that cannot be done.
+  std::shared_ptr<Isolate> release();
 
   static Realm* find(v8::Isolate* isolate) {
     return static_cast<Realm*>(isolate->GetData(realm_slot));
@@ -129,7 +145,7 @@ class Realm final : public Engine {
   /// What Date.now() says.
   double date_now();
 
-  [[nodiscard]] v8::Isolate* isolate() const { return isolate_.get(); }
+  [[nodiscard]] v8::Isolate* isolate() const { return isolate_->allocated.get(); }
   [[nodiscard]] v8::Local<v8::Context> context() const { return context_.Get(isolate()); }
   [[nodiscard]] Loop& loop() const { return *loop_; }
   [[nodiscard]] ScriptWorld& world() const { return *world_; }
@@ -144,6 +160,7 @@ class Realm final : public Engine {
     if (!held) held = std::make_shared<State>(*this);
     return *static_cast<State*>(held.get());
   }
+  [[nodiscard]] auto& library() const { return isolate_->library; }
   Guard& guard() { return guard_; }
   Sources& sources() { return sources_; }
   Modules& modules() { return modules_; }
@@ -155,20 +172,20 @@ class Realm final : public Engine {
     std::int32_t rejections;
   };
 
+  void initialise(const Options& options);
   void install_callbacks() const;
   void take_hooks();
   void report(Value exception, v8::Local<v8::Message> message);
   [[nodiscard]] v8::Local<v8::Function> function(Hook hook) const;
 
-  Snapshot snapshot_;
   ScriptWorld* world_;
   Output* output_;
   Watcher* watcher_;
   std::chrono::sys_time<Duration> origin_;
 
-  // In this order: the guard's allocator outlives the isolate, and the isolate all its handles.
+  // In this order: the isolate outlives all its handles.
+  std::shared_ptr<Isolate> isolate_;
   Guard guard_;
-  AllocatedIsolate isolate_;
   v8::Global<v8::Context> context_;
   std::array<v8::Global<v8::Function>, hook_names.size()> hooks_;
   std::shared_ptr<v8::BackingStore> flags_store_;

@@ -44,7 +44,13 @@ void compile_library(Call call) {
   const auto* library = static_cast<const std::string_view*>(call.isolate()->GetData(library_slot));
   const std::string_view text = library->substr(static_cast<std::size_t>(call.integer(1)),
                                                 static_cast<std::size_t>(call.integer(2)));
-  call.give(compile(call, to_js(call.isolate(), text), call[0], call.list(3)));
+  // V8 finds what it has compiled by the text, and at once if that is the very same string.
+  v8::Eternal<v8::String> once;
+  const Realm* realm = Realm::find(call.isolate());
+  v8::Eternal<v8::String>& kept = realm ? realm->library()[call.integer(1)] : once;
+  const auto source = kept.IsEmpty() ? to_js(call.isolate(), text) : kept.Get(call.isolate());
+  if (realm && kept.IsEmpty()) kept.Set(call.isolate(), source);
+  call.give(compile(call, source, call[0], call.list(3)));
 }
 
 Position position(Call call) {

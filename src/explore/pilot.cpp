@@ -38,6 +38,12 @@ Departures departures_of(const Schedule& schedule) {
   return departures;
 }
 
+Schedule schedule_of(const Departures& departures, Schedule rest) {
+  for (const Departure& departure : departures)
+    rest.departures[decision(departure)] = departure.option;
+  return rest;
+}
+
 std::string option_in_words(const Choice& choice, std::size_t option) {
   const auto [label, delay, holds] = choice.options[option];
   const std::string_view subject = choice.subject;
@@ -95,7 +101,7 @@ void Pilot::take(const Choice& choice, Departure departure) {
   rouse(course_.offers.size());
   if (stalls_the_loop(choice.kind)) stalled_ += choice.options[departure.option].delay;
   course_.taken.push_back(departure);
-  course_.first_later = course_.offers.size();
+  course_.offers_before.push_back(course_.offers.size());
   if (orders_.words) reasons_.push_back({option_in_words(choice, departure.option)});
 }
 
@@ -138,8 +144,10 @@ Course Pilot::course() {
   first_undecided_ = 0;
   rouse(all_seen ? course_.offers.size() : seen_by_clock_);
   const auto is_inert = [](const Departure& offer) { return offer.rank == Rank::inert; };
-  course_.first_later -= static_cast<std::size_t>(
-      std::ranges::count_if(std::span(course_.offers).first(course_.first_later), is_inert));
+  for (std::size_t& count : course_.offers_before) {
+    count -= static_cast<std::size_t>(
+        std::ranges::count_if(std::span(course_.offers).first(count), is_inert));
+  }
   std::erase_if(course_.offers, is_inert);
   return std::move(course_);
 }

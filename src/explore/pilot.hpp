@@ -28,14 +28,16 @@ struct Departure {
 using Departures = std::vector<Departure>;
 
 Departures departures_of(const Schedule& schedule);
+/// `rest` has all else.
+Schedule schedule_of(const Departures& departures, Schedule rest);
 
 /// Where a run left the usual order, and where else it could have.
 struct Course {
   /// Both are in the order of the run. No offer is inert, or later than the lateness allows.
   Departures taken;
   Departures offers;
-  /// The first of the offers that came after everything taken.
-  std::size_t first_later = 0;
+  /// For each departure that was taken, how many offers came before it.
+  std::vector<std::size_t> offers_before;
   bool has_all_offers = true;
 };
 

@@ -117,7 +117,7 @@ void Planner::learn(Course course) {
   } else {
     // A run that does not repeat its parent's beginning has no place in the tree.
     if (course.taken.size() == depth)
-      add_children(course.taken, std::span(course.offers).subspan(course.first_later));
+      add_children(course.taken, std::span(course.offers).subspan(course.offers_before.back()));
     if (course.taken.size() != depth || !course.has_all_offers) lose(depth + 1);
     if (--open_[depth] == 0) open_.erase(depth);
   }

@@ -66,6 +66,7 @@ bool receive_message(int socket, auto& value) {
   set_fatal_error_handler([](std::string_view) { ::_exit(fatal_status); });
   subject.limits.when_stuck = [] { ::_exit(stuck_status); };
 
+  tune_for_many_runs();
   Laboratory laboratory(subject);
   for (Plan plan; receive_message(socket, plan); plan = {}) {
     Trial trial = laboratory.run(plan);
@@ -89,7 +90,9 @@ Trial fatal_trial(const Plan& plan, int status) {
   }
   return {.outcome = outcome,
           .key = key_of(outcome),
-          .course = {.taken = plan.departures, .has_all_offers = false}};
+          .course = {.taken = plan.departures,
+                     .offers_before = std::vector<std::size_t>(plan.departures.size()),
+                     .has_all_offers = false}};
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ std::optional<Trial> Search::bound_endless(const Trial& usual) {
   const std::array<std::size_t, 2> most_lines = std::exchange(subject_.lines, {SIZE_MAX, SIZE_MAX});
   std::array<std::array<std::size_t, 2>, 2> lines{};
   for (const std::size_t halves : {1UZ, 2UZ}) {
-    subject_.tasks = tasks * halves / 2;
+    subject_.bounds.tasks = tasks * halves / 2;
     const std::optional<Trial> part = run_one({});
     if (!part) return std::nullopt;
     lines.at(halves - 1) = {lines_of(part->outcome.out).size(),
@@ -145,7 +145,7 @@ void Search::bound(const Trial& usual) {
   constexpr std::uint64_t spare_tasks = 100'000;
   const Duration needed = usual.outcome.end == End::starved ? 0ms : usual.real_time * factor;
   subject_.patience = std::min<Duration>(needed + 200ms, subject_.limits.time.value_or(1h));
-  if (!subject_.endless) subject_.tasks = (usual.tasks * factor) + spare_tasks;
+  if (!subject_.endless) subject_.bounds.tasks = (usual.tasks * factor) + spare_tasks;
   runners_.restart();
 }
 
@@ -221,9 +221,8 @@ bool Search::confirm(Sighting& sighting, const RunAll& surely, const RunAll& if_
     return false;
   }
   found.departures = tell(replays[0], if_time);
-  found.schedule = {.seed = result_.seed, .charges = route.charges, .lateness = subject_.lateness};
-  for (const Departure& departure : replays[0].course.taken)
-    found.schedule.departures[{departure.kind, departure.nth}] = departure.option;
+  found.schedule =
+      schedule_of(replays[0].course.taken, {result_.seed, {}, route.charges, subject_.lateness});
   return true;
 }
 

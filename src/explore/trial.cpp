@@ -128,14 +128,16 @@ Trial Laboratory::attempt(const Plan& plan, bool patiently) {
   if (subject.prepare) subject.prepare(world);
   Limits limits = subject.limits;
   if (!patiently && subject.patience) limits.time = subject.patience;
-  if (!patiently || subject.endless) limits.stop_request = world.bound({.tasks = subject.tasks});
+  if (!patiently || subject.endless) limits.stop_request = world.bound(subject.bounds);
 
   Trial trial;
   Capture output(world);
-  Pilot pilot(world, plan.departures,
-              {subject.lateness, replay, replay, subject.endless ? subject.tasks / 2 : UINT64_MAX});
+  Pilot pilot(
+      world, plan.departures,
+      {subject.lateness, replay, replay, subject.endless ? subject.bounds.tasks / 2 : UINT64_MAX});
   Surroundings surroundings{
       .world = &world, .output = &output, .chooser = &pilot, .limits = limits};
+  surroundings.spare = &spare_;
   if (replay) {
     surroundings.around_agent = [&](int agent, Surroundings own, const RunAgent& run) {
       Witness witness(*own.world, agent, trial.steps);

@@ -27,7 +27,7 @@ struct Subject {
   /// The script never ends, and is meant not to.
   bool endless = false;
   /// A run is stopped at these. One that stops in a new way gets the whole of `limits` next.
-  std::uint64_t tasks = UINT64_MAX;
+  SimulatedWorld::Bounds bounds;
   std::optional<Duration> patience;
   /// How many lines of each stream count for a run that does not end.
   std::array<std::size_t, 2> lines{1000, 1000};
@@ -65,6 +65,7 @@ class Laboratory {
   Trial attempt(const Plan& plan, bool patiently);
 
   const Subject* subject_;
+  std::shared_ptr<Isolate> spare_;
   std::unordered_set<std::uint64_t> never_ending_;
 };
 

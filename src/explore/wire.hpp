@@ -16,7 +16,9 @@ concept Flat = std::is_trivially_copyable_v<T>;
 // Each lists a type's parts once, for writing and for reading.
 void visit(auto& wire, Flat auto& value) { wire.bytes(&value, sizeof value); }
 void visit(auto& wire, Outcome& it) { wire(it.out, it.error, it.end, it.exit, it.cause); }
-void visit(auto& wire, Course& it) { wire(it.taken, it.offers, it.first_later, it.has_all_offers); }
+void visit(auto& wire, Course& it) {
+  wire(it.taken, it.offers, it.offers_before, it.has_all_offers);
+}
 void visit(auto& wire, Pilot::Reason& it) { wire(it.words, it.names_the_order); }
 void visit(auto& wire, Step& it) { wire(it.words, it.nth); }
 void visit(auto& wire, Plan& it) { wire(it.departures, it.charges); }

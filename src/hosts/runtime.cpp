@@ -99,7 +99,8 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
                .output = surroundings.output,
                .watcher = surroundings.watcher,
                .limits = surroundings.limits,
-               .may_block = node || agent.id() != 0});
+               .may_block = node || agent.id() != 0,
+               .used = surroundings.spare ? std::move(*surroundings.spare) : nullptr});
   const Realm::Scope scope(realm);
   Loop& loop = realm.loop();
   agent.attach(realm);
@@ -143,6 +144,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
     realm.watcher()->deadlocked(ending.blocked);
   if (realm.watcher()) realm.watcher()->detach(emptied);
   agent.detach();
+  if (surroundings.spare && !agent.has_interrupt()) *surroundings.spare = realm.release();
   return ending;
 }
 

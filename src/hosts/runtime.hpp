@@ -57,6 +57,7 @@ struct Script {
 inline constexpr std::chrono::seconds longest_animation{20};
 
 struct Ending;
+struct Isolate;
 struct Surroundings;
 using RunAgent = std::function<Ending(const Surroundings&)>;
 
@@ -70,6 +71,9 @@ struct Surroundings {
   Limits limits;
   /// For a browser: end with a frame, as a page would, though no script asked for one.
   bool closing_frame = false;
+  /// If set, the run takes the isolate that is here, and leaves its own if that can be used again.
+  /// Runs that share one must have the same thread, host and limit of memory.
+  std::shared_ptr<Isolate>* spare = nullptr;
   /// If set, it is called on each agent's thread in place of `run`, and can give that agent an
   /// observer and a watcher. The main agent is number 0.
   std::function<Ending(int agent, Surroundings, const RunAgent& run)> around_agent;

@@ -41,6 +41,7 @@ enum class EventType : std::uint8_t {
   paint,
   sent,
   received,
+  choice,
 };
 
 /// What the fields mean depends on the type; `layouts` in trace_file.cpp names them.

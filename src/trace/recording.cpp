@@ -86,7 +86,9 @@ Ending record(const Script& script, Surroundings surroundings, const RecordingOp
     own.observer = &recorder;
     own.watcher = &watcher;
 
+    if (options.on_lane) options.on_lane(&recorder.log());
     const Ending ending = run(own);
+    if (options.on_lane) options.on_lane(nullptr);
     if (ending.cause == Ending::Cause::finished && !ending.blocked.empty())
       recorder.note("The page has nothing left to do, and " + ending.blocked + ".");
     const bool explained = agent == 0 && ending.cause != Ending::Cause::finished;

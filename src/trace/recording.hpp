@@ -17,6 +17,8 @@ struct RecordingOptions {
   std::vector<std::string> notes;
   /// Says in a sentence why a run was stopped.
   std::function<std::string(const Ending&)> explain_stop;
+  /// Called on each agent's thread, with its log as it starts and with null as it ends.
+  std::function<void(EventLog*)> on_lane;
 };
 
 /// Runs a script as run_script() does, and sends its trace to `sink`.

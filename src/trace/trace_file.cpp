@@ -48,6 +48,7 @@ constexpr std::array layouts{
     Layout{"paint", {}, {"html"}},
     Layout{"sent", {"message"}},
     Layout{"received", {"message"}},
+    Layout{"choice", {"number", "taken"}, {"kind", "options"}, true},
 };
 
 Event read_event(const Json& record) {
@@ -174,7 +175,8 @@ void sort_events(Trace& trace) {
 
 std::expected<Trace, std::string> parse_trace(std::string_view text) {
   // Most of a report is what was worked out from its events, and a whole one need not be read on.
-  const std::size_t derived = text.ends_with("]}\n") ? text.find("\n],\n\"console\":[") : std::string_view::npos;
+  const std::size_t derived =
+      text.ends_with("]}\n") ? text.find("\n],\n\"console\":[") : std::string_view::npos;
   text = text.substr(0, derived);
   try {
     Reader reader;
@@ -183,7 +185,8 @@ std::expected<Trace, std::string> parse_trace(std::string_view text) {
     } catch (const Json::parse_error& error) {
       if (error.byte <= text.size())
         return std::unexpected(std::format("it is corrupt at byte {}", error.byte));
-      if (!reader.streamed() && derived == std::string_view::npos) return std::unexpected("it is cut short");
+      if (!reader.streamed() && derived == std::string_view::npos)
+        return std::unexpected("it is cut short");
     }
     Trace trace = reader.take();
     sort_events(trace);

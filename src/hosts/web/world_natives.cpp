@@ -72,18 +72,37 @@ void file_kind(Call call) {
   call.give(std::to_underlying(call.realm().world().file_kind(call.text(0))));
 }
 
-// ICU has one time zone for the whole process.
-void set_time_zone(Call call) {
-  // NOLINTBEGIN(concurrency-mt-unsafe)
-  if (call[0]->IsString()) {
-    ::setenv("TZ", call.text(0).c_str(), 1);
-  } else {
-    ::unsetenv("TZ");
+// ICU has one time zone for the whole process, so a run that changes it puts it back.
+// NOLINTBEGIN(concurrency-mt-unsafe)
+class TimeZone {
+ public:
+  explicit TimeZone(Realm& realm) : isolate_(realm.isolate()) {
+    if (const char* name = std::getenv("TZ")) original_ = name;
   }
-  ::tzset();
-  // NOLINTEND(concurrency-mt-unsafe)
-  call.isolate()->DateTimeConfigurationChangeNotification(
-      v8::Isolate::TimeZoneDetection::kRedetect);
+  TimeZone(const TimeZone&) = delete;
+  TimeZone& operator=(const TimeZone&) = delete;
+  ~TimeZone() { set(original_); }
+
+  void set(const std::optional<std::string>& name) {
+    if (name) {
+      ::setenv("TZ", name->c_str(), 1);
+    } else {
+      ::unsetenv("TZ");
+    }
+    ::tzset();
+    const v8::Isolate::Scope scope(isolate_);
+    isolate_->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kRedetect);
+  }
+
+ private:
+  v8::Isolate* isolate_;
+  std::optional<std::string> original_;
+};
+// NOLINTEND(concurrency-mt-unsafe)
+
+void set_time_zone(Call call) {
+  call.realm().state<TimeZone>().set(call[0]->IsString() ? std::optional(call.text(0))
+                                                         : std::nullopt);
 }
 
 constexpr std::array natives{
