@@ -154,7 +154,6 @@ export class Timeout implements Job {
   }
 
   #setReferenced(referenced: boolean): this {
-    if (!(#slot in this)) return this;
     this.#referenced = referenced;
     native.setReferenced(this.#slot, referenced);
     return this;

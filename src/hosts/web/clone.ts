@@ -1,5 +1,5 @@
 // Structured clone and transfer. V8 copies the language's values; this adds the hosts' objects.
-import { type Exports, provide, types, unsupported } from '../library/index.ts';
+import { type Exports, provide, SafeSet, types, unsupported } from '../library/index.ts';
 import { privateSymbols } from '../library/util-binding.ts';
 import { isNode, native, settings } from '../native.ts';
 import { type BlobParts, cloneMethod, copyBlob, describeBlob, restoreMethod } from './blob.ts';
@@ -52,6 +52,14 @@ export function receivePorts({ moves, id }: Message): object[] {
 
 const untransferable = privateSymbols.untransferable_object_private_symbol;
 const uncloneable = native.privateSymbol('uncloneable');
+const copiedByHost = native.privateSymbol('copied by the host');
+const uncloneableOnNode = new SafeSet([
+  'FormData',
+  'Headers',
+  'MessageEvent',
+  'Request',
+  'Response',
+]);
 const transferMethod = Symbol('messaging_transfer_symbol');
 const none: never[] = [];
 // Until one is, V8 need not ask about plain objects.
@@ -161,10 +169,15 @@ export function pack(value: unknown, transfers: unknown[], operation: string): P
     }
     if (object === record) return { record: { ...object } };
     if (isDOMException(object)) return [object.message, object.name, object.stack];
-    if (object[uncloneable] && object[cloneMethod])
-      return describeBlob(object) ?? refuse('Cannot clone object of unsupported type.');
-    if (isNode)
-      return object[uncloneable] ? refuse('Cannot clone object of unsupported type.') : undefined;
+    const blob = object[copiedByHost] && !object[uncloneable] && describeBlob(object);
+    if (blob) return blob;
+    if (isNode) {
+      const refused =
+        object[uncloneable] ||
+        object[copiedByHost] ||
+        (isPlatformObject(object) && uncloneableOnNode.has(object[Symbol.toStringTag]));
+      return refused ? refuse('Cannot clone object of unsupported type.') : undefined;
+    }
     if (object[uncloneable] || isPlatformObject(object)) {
       refuse(`${native.constructorName(object)} object could not be cloned.`);
     }
@@ -218,6 +231,9 @@ provide('internal/worker/js_transferable', () => ({
   kDeserialize: restoreMethod,
   kTransfer: transferMethod,
   kTransferList: Symbol('messaging_transfer_list_symbol'),
-  markTransferMode: markAsUncloneable,
+  markTransferMode(object: Exports, cloneable: boolean): void {
+    if (cloneable) object[copiedByHost] = true;
+    else markAsUncloneable(object);
+  },
   structuredClone,
 }));

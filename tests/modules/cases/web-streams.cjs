@@ -6,6 +6,16 @@ let microtasks = 0;
 for (const blob of [new Blob(), new Blob(['a', '', 'bc']), new Blob(['abc', new Blob(['def'])]).slice(2, 4)])
   blob.text().then((value) => console.log([value], 'after', microtasks));
 
+const marked = new Blob();
+require('node:worker_threads').markAsUncloneable(marked);
+for (const value of [marked, new ReadableStream(), new Headers(), new MessageChannel(), new Event('cloned')]) {
+  try {
+    console.log(structuredClone(value));
+  } catch (error) {
+    console.log(error.message);
+  }
+}
+
 setImmediate(async () => {
   const file = structuredClone(new File(['é'], 'a.txt', { type: 'text/plain', lastModified: 5 }));
   console.log(file, await file.text(), await text(new Blob(['a', 'b']).stream()));
