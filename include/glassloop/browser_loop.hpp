@@ -87,6 +87,7 @@ class BrowserLoop final : public Loop {
   void sleep_until_arrival();
   TimePoint choose_late_wake_up();
   bool holds_back(Slot slot, TimePoint now);
+  [[nodiscard]] Slot soonest() const;
   [[nodiscard]] TimePoint next_timer() const;
   [[nodiscard]] TimePoint next_arrival() const;
 

@@ -91,7 +91,7 @@ void BrowserLoop::queue_arrivals() {
   }
   queue_frame_if_due(now);
   while (next_timer() <= now) {
-    const Slot slot = timers_.top().item;
+    const Slot slot = soonest();
     if (jobs()[slot].kind == JobKind::idle_callback) withdraw_idle_callback(slot);
     stop_counting(slot);
     if (has_chooser() && holds_back(slot, now)) continue;
@@ -105,8 +105,15 @@ void BrowserLoop::sleep_until_arrival() {
   sleep(std::min(has_chooser() ? choose_late_wake_up() : next_arrival(), next_idle_period()));
 }
 
+// A timer with leeway waits for another that is due within it. It cannot know of a click to come.
+Slot BrowserLoop::soonest() const {
+  const Slot top = timers_.top().item;
+  const auto* timer = timers_.first([&](Slot slot) { return jobs()[slot].kind != JobKind::input; });
+  return timer && jobs()[timer->item].deadline < jobs()[top].deadline ? timer->item : top;
+}
+
 TimePoint BrowserLoop::next_timer() const {
-  return timers_.empty() ? never : jobs()[timers_.top().item].deadline;
+  return timers_.empty() ? never : jobs()[soonest()].deadline;
 }
 
 TimePoint BrowserLoop::next_arrival() const { return std::min(next_timer(), frame_due_); }

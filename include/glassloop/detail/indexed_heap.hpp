@@ -41,6 +41,18 @@ class IndexedHeap {
     return entries_.size() < 2 ? nullptr : &entries_[least_child(0)];
   }
 
+  /// The least entry whose item passes, or null, in time proportional to the number that are less.
+  [[nodiscard]] const Entry* first(const auto& passes, std::size_t from = 0) const {
+    if (from >= entries_.size()) return nullptr;
+    if (passes(entries_[from].item)) return &entries_[from];
+    const Entry* least = nullptr;
+    for (std::size_t child = 1; child <= arity; ++child) {
+      const Entry* found = first(passes, (from * arity) + child);
+      if (found && (!least || found->key < least->key)) least = found;
+    }
+    return least;
+  }
+
   void push(Key key, Item item) {
     entries_.push_back({key, item});
     settle(entries_.size() - 1, {key, item});
