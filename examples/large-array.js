@@ -1,18 +1,20 @@
 // A long job that stops for breath.
-const items = [...Array(60_000).keys()];
+const items = [...Array(150_000).keys()];
 
-async function sum() {
-  let total = 0;
-  for (let i = 0; i < items.length; i += 20_000) {
-    for (const item of items.slice(i, i + 20_000))
-      total += item;
-    console.log(`summed ${i + 20_000} items`);
-    await new Promise((done) => setTimeout(done, 0));
-  }
-  return total;
+// This stands for 10 ms of real work.
+function handle(slice) {
+  const end = Date.now() + 10;
+  while (Date.now() < end);
+  return slice.length;
 }
-setTimeout(
-  () => console.log('a timer fits between'),
-  0,
-);
-sum().then((total) => console.log('total', total));
+
+async function handleAll() {
+  let done = 0;
+  while (done < items.length) {
+    done += handle(items.slice(done, done + 10_000));
+    await new Promise((go) => setTimeout(go, 0));
+  }
+  console.log(`handled ${done} items`);
+}
+setTimeout(() => console.log('a timer fits in'), 20);
+handleAll();

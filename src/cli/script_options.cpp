@@ -1,6 +1,5 @@
 #include "cli/script_options.hpp"
 
-#include <strings.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -22,12 +21,6 @@ std::vector<std::string> environment() {
   std::vector<std::string> entries;
   for (char* const* entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
   return entries;
-}
-
-bool is_page(const std::string& name) {
-  const std::string extension = fs::path(name).extension();
-  return ::strcasecmp(extension.c_str(), ".html") == 0 ||
-         ::strcasecmp(extension.c_str(), ".htm") == 0;
 }
 
 // A selector may itself contain an "@".

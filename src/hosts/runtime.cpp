@@ -1,8 +1,10 @@
 #include "hosts/runtime.hpp"
 
 #include <pthread.h>
+#include <strings.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <memory>
 
 #include "agents/agent.hpp"
@@ -156,6 +158,12 @@ std::string current_line() {
   if (!realm) return {};
   const v8::HandleScope handles(isolate);
   return realm->sources().line_in_words(isolate);
+}
+
+bool is_page(const std::string& name) {
+  const std::string extension = std::filesystem::path(name).extension();
+  return ::strcasecmp(extension.c_str(), ".html") == 0 ||
+         ::strcasecmp(extension.c_str(), ".htm") == 0;
 }
 
 Ending run_script(const Script& script, const Surroundings& surroundings) {

@@ -97,6 +97,9 @@ struct Ending {
   bool wrong_host = false;             ///< It failed on a global that the other host has.
 };
 
+/// Whether a file of that name is an HTML page.
+bool is_page(const std::string& name);
+
 /// Runs a script to its end, in a fresh realm, on the calling thread.
 Ending run_script(const Script& script, const Surroundings& surroundings);
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <format>
 
+#include "hosts/runtime.hpp"
 #include "trace/lanes.hpp"
 #include "trace/words.hpp"
 
@@ -77,6 +78,7 @@ std::string Narrator::noun(const Job& job) {
   if (job.is(JobKind::tick)) return "nextTick callback";
   if (job.queue == name(Source::continuation)) return "scheduler.yield() continuation";
   if (job.is(JobKind::event)) return "event";
+  if (job.is(JobKind::module) && job.queue == name(Source::networking)) return "fetched script";
   if (!job.is_micro() && !job.role.empty()) return printable(job.role, longest_quote);
   return job.kind.empty() ? "job" : printable(job.kind, longest_quote);
 }
@@ -251,6 +253,9 @@ std::string Narrator::why_timer_starts(const Step& step) const {
 std::string Narrator::why_it_starts(const Step& step) const {
   const Job& job = story_->job(step.job);
   if (job.is_micro()) return why_micro_starts(step);
+  if (job.is(JobKind::script) && story_->browser() && story_->trace->agent == 0 &&
+      is_page(story_->trace->header.script))
+    return "The browser parses the page, and runs each inline script as it comes to it.";
   if (job.is(JobKind::script))
     return "The script runs first, to its end. Nothing can interrupt it.";
   std::string text =

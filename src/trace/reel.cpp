@@ -81,10 +81,11 @@ class LaneReel {
   LaneReel(const Story& story, std::string_view folder, Texts& texts)
       : story_(&story), folder_(folder), texts_(&texts), narrator_(story), playhead_(story) {}
 
-  void write(const Writer& out) {
+  /// `cut_off` is for a worker of a run that was stopped.
+  void write(const Writer& out, bool cut_off = false) {
     out(std::format(R"({{"agent":{})", story_->trace->agent));
     find_eventful_frames();
-    add_steps();
+    add_steps(cut_off);
     steps_.write("steps", out);
     write_definitions(out);
     write_jobs(out);
@@ -94,6 +95,15 @@ class LaneReel {
 
  private:
   std::size_t text(std::string_view words) { return (*texts_)(words); }
+
+  // An export is passed round, and where its files were kept is no one else's business.
+  std::size_t text_without_folder(std::string_view words) {
+    const auto without = [](std::string_view all, std::string_view part) {
+      return all | std::views::split(part) | std::views::join | std::ranges::to<std::string>();
+    };
+    if (folder_ == "/" || !words.contains(folder_)) return text(words);
+    return text(without(without(words, "file://" + std::string(folder_)), folder_));
+  }
 
   void find_eventful_frames() {
     JobId frame = JobId::none;
@@ -116,6 +126,10 @@ class LaneReel {
              step.effects.empty() && step.event->texts[0] == last.event->texts[0] &&
              step.event->texts[1].empty();
     }
+    // When a line wears out just before its job does, one turn gets a fold of its own.
+    if (step.type == Step::Type::fold && step.event->numbers[1] <= 1 &&
+        &step != &story_->steps.back())
+      return (&step + 1)->type == Step::Type::fold;
     const auto is_frame = [&](const Step& one) {
       return one.type == Step::Type::start && story_->job(one.job).is(JobKind::rendering);
     };
@@ -130,7 +144,7 @@ class LaneReel {
     return text(json + R"(],"phase":)" + json_string(playhead_.machine().phase()) + "}");
   }
 
-  void add_steps() {
+  void add_steps(bool cut_off) {
     const Step* last = nullptr;
     std::size_t shown = 0;
     for (const Step& step : story_->steps) {
@@ -144,15 +158,17 @@ class LaneReel {
       steps_.add(
           text(name(step.type)), step.time, step.job, step.place, step.callers,
           !step.effects.empty() || (step.type == Step::Type::fold && step.event->numbers[2] > 0),
-          text(narrator_.what(step)), text(narrator_.sentence(step)), shown,
+          text(narrator_.what(step)), text_without_folder(narrator_.sentence(step)), shown,
           text(probed ? step.event->texts[0] : ""), text(probed ? step.event->texts[1] : ""));
     }
     if (last && last->type == Step::Type::end) return;
     playhead_.wind_to_end();
     const std::vector<Event>& events = story_->trace->events;
     const TimePoint time = events.empty() ? TimePoint() : events.back().time;
-    steps_.add(text(name(Step::Type::end)), time, JobId::none, 0, 0, false, text("the end"),
-               text(narrator_.ending()), state(), text(""), text(""));
+    steps_.add(
+        text(name(Step::Type::end)), time, JobId::none, 0, 0, false, text("the end"),
+        text(cut_off ? "The worker is stopped with the rest of the run." : narrator_.ending()),
+        state(), text(""), text(""));
   }
 
   /// The last step that began at or before the event.
@@ -209,13 +225,15 @@ class LaneReel {
       if (event.type == EventType::paint)
         paints.add(event.time, step_of(event), text(event.texts[0]));
       if (event.type == EventType::error)
-        errors.add(step_of(event), event.place, text(event.texts[0]));
+        errors.add(step_of(event), event.place, text_without_folder(event.texts[0]));
       if (event.type != EventType::output) continue;
       // The step that tells of a folded stretch comes after it.
       const std::size_t step =
           std::min(step_of(event) + (event.numbers[1] == 0 ? 0 : 1), steps_.rows() - 1);
       if (writes.rows() < most_writes)
-        writes.add(step, event.time, event.numbers[0], text(event.texts[0]));
+        writes.add(
+            step, event.time, event.numbers[0],
+            event.numbers[0] == 2 ? text_without_folder(event.texts[0]) : text(event.texts[0]));
       else
         ++unshown;
     }
@@ -226,7 +244,7 @@ class LaneReel {
                    TimePoint(Duration(event->numbers[1])));
     }
     Table notes{"text"};
-    for (const std::string& note : story_->notes) notes.add(text(note));
+    for (const std::string& note : story_->notes) notes.add(text_without_folder(note));
     if (unshown > 0) {
       notes.add(text(std::format("The console leaves out the script's last {}.",
                                  counted(static_cast<std::int64_t>(unshown), "write"))));
@@ -262,7 +280,10 @@ void write_reel(const Story& story, std::string_view folder, const Writer& write
   LaneReel(story, prefix, texts).write(write);
   for (const Story& worker : story.workers) {
     write(",");
-    LaneReel(worker, prefix, texts).write(write);
+    const auto stopped = [](const Story& lane) {
+      return !lane.end || lane.end->texts[0] != "finished";
+    };
+    LaneReel(worker, prefix, texts).write(write, stopped(story) && stopped(worker));
   }
   write(R"(],"texts":[)");
   write(texts.json());

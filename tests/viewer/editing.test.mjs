@@ -14,6 +14,8 @@ test('an edit reruns, survives a reload, and can be reset', async (t) => {
   assert.deepEqual(await machine.output(), ['first', 'second']);
   await machine.click('Reset');
   assert.deepEqual(await machine.output(), ['A', 'D', 'C', 'B']);
+  await machine.click('Restore my edits');
+  assert.deepEqual(await machine.output(), ['first', 'second']);
 });
 
 test('a syntax error shows at its line, and the old trace looks stale', async (t) => {
@@ -31,14 +33,14 @@ test('a click on the screen is a real click at the current time', async (t) => {
   const machine = await open(t, address);
   await machine.type(`document.body.innerHTML = '<p>one</p><p>two</p>';
 addEventListener('click', (e) => console.log(e.isTrusted, e.target.textContent.slice(0, 3), Math.round(performance.now())));
-setTimeout(() => console.log('timer'), 20);`);
+setTimeout(() => console.log('timer'), 40);`);
   await machine.settled();
   await machine.page.locator('.words-row', { hasText: 'prints "timer"' }).click();
   const { x, y } = await machine.screen.getByText('two').boundingBox();
   await machine.page.mouse.click(x + 5, y + 5);
   await machine.page.waitForURL(/click=/);
   assert.match(await machine.text('.step-card'), /A click arrives/);
-  assert.match((await machine.output())[1], /^true two 21$/);
+  assert.match((await machine.output())[1], /^true two 41$/);
 });
 
 test('a script can be given a page and a worker', async (t) => {

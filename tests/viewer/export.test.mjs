@@ -27,7 +27,6 @@ async function exported(t, name, ...words) {
 
 test('an export opens from disk with its what-ifs and both hosts, and is read-only', async (t) => {
   const machine = await exported(t, 'order', '--host', 'browser', `${root}/examples/order.js`);
-  assert.ok(!fs.readFileSync(`${out}/order.html`, 'utf8').includes(root));
   assert.deepEqual(await machine.output(), ['A', 'D', 'C', 'B']);
   assert.match(await machine.text('.read-only'), /Read-only/);
   await machine.page.locator('.cm-content').click();
@@ -64,7 +63,7 @@ test("a teacher's folder becomes one page, with predict mode", async (t) => {
     '2 ticks.cjs':
       "// Ticks come first.\r\nPromise.resolve().then(() => console.log('b'));\r\nprocess.nextTick(() => console.log('a'));\r\n",
     '10 page/index.html': '<script src="code.js"></script>',
-    '10 page/code.js': 'console.log(document.readyState);',
+    '10 page/code.js': 'console.log(document.readyState); null.x;',
     '.secret.js': 'hidden words',
   });
   const machine = await exported(t, 'class', folder);
@@ -77,7 +76,9 @@ test("a teacher's folder becomes one page, with predict mode", async (t) => {
   await machine.click('Watch it run');
   await machine.click('Lesson 1 of 2');
   await machine.click('10 page');
-  assert.deepEqual(await machine.output(), ['loading']);
+  const [first, error] = await machine.output();
+  assert.equal(first, 'loading');
+  assert.match(error, /at 10 page\/code\.js:1/);
 });
 
 test('what cannot be exported is refused, and leaves no file', async () => {

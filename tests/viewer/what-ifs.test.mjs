@@ -72,7 +72,7 @@ test('the run in words offers each switch beside its step, and plays it', async 
   assert.match(await machine.listing(), /'D'\);\nconst until/);
 });
 
-test('typing beside a switch keeps it, and typing over it turns it off', async (t) => {
+test('typing away from a switch keeps it, and typing at it turns it off', async (t) => {
   const machine = await open(t, address);
   await machine.click('Block the stack', 'switch');
   await machine.press('e');
@@ -81,6 +81,10 @@ test('typing beside a switch keeps it, and typing over it turns it off', async (
   await machine.press('Escape');
   assert.deepEqual(await machine.output(), ['first', 'A', 'D', 'C', 'B']);
   assert.match(await machine.listing(), /'A'\);\nconst until/);
+  await machine.page.locator('.cm-line', { hasText: "'A'" }).click();
+  await machine.press('End');
+  await machine.page.keyboard.type('\nconsole.log(2)');
+  assert.match(await machine.listing(), /'A'\);\nconsole.log\(2\)\nconst until/);
   await machine.type("console.log('only');");
   assert.deepEqual(await machine.output(), ['only']);
   assert.equal(await machine.page.getByRole('switch', { checked: true }).count(), 0);

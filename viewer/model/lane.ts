@@ -33,7 +33,13 @@ export interface Job {
   cancelled?: number;
   /** The run's first step in it, if it has one. */
   firstStep?: number;
+  /** When a task's own code was over, if microtasks then ran inside it. */
+  left?: number;
 }
+
+/** When its own code stopped running, if it ever did. */
+export const endOf = ({ left = Infinity, finished = Infinity }: Job): number =>
+  Math.min(left, finished);
 
 export const isMicro = (job: Job): boolean => job.kind === 'microtask' || job.kind === 'tick';
 export const isRendering = (job: Job): boolean => job.role === 'frame';
@@ -86,6 +92,7 @@ export class Lane {
         finished: moment(jobs.finished[row]),
         cancelled: moment(jobs.cancelled[row]),
         firstStep: undefined,
+        left: undefined,
       });
     });
   }

@@ -34,21 +34,23 @@ function readCommand(
     return parts ? [{ selector: parts[1], at: +parts[2] }] : [];
   });
   const host = after('--host').find((name): name is Host => name === 'node' || name === 'browser');
-  return entry ? { entry, host, clicks } : undefined;
+  // A file that is not there is still a lesson, which says so when it is opened.
+  const missing = words.find((word) => /\.([cm]?[jt]s|html?)$/.test(word));
+  return (entry ?? missing) ? { entry: entry ?? missing, host, clicks } : undefined;
 }
 
 /** The sections of the folder's README that have a command in them. */
 function described(readme: string, files: Files): Description[] {
   const found: Description[] = [];
   let group: string | undefined;
-  for (const section of readme.split(/^(?=#+ )/m)) {
-    const [, title = '', body = ''] = /^#+ (.*)([\s\S]*)/.exec(section) ?? [];
-    const command = /^.*\bglassloop (?:run|explain|view|explore) (.*)/m.exec(body);
+  for (const section of readme.split(/^(?=#+\s)/m)) {
+    const [, title = '', body = ''] = /^#+\s(.*)([\s\S]*)/.exec(section) ?? [];
+    const command = /^.*\bglassloop\s(?:run|explain|view|explore)\s(.*)/m.exec(body);
     const lesson = command && readCommand(command[1], files);
     if (lesson) {
       const account = paragraphs(body.slice(0, command.index).replace(/^```.*/gm, ''));
       found.push({ ...lesson, title: title.replaceAll('`', '').trim(), account, group });
-    } else if (section.startsWith('## ')) {
+    } else if (/^##\s/.test(section)) {
       group = title;
     }
   }
@@ -87,7 +89,9 @@ export function lessonsIn(folder: Files): Project[] {
     );
     return {
       ...lesson,
-      files: Object.fromEntries([entry, ...own].map((name) => [name, files[name]])),
+      files: Object.fromEntries(
+        [entry, ...own].filter((name) => name in files).map((name) => [name, files[name]]),
+      ),
       lesson: true,
     };
   });

@@ -1,4 +1,4 @@
-import { isRendering, type Job, Lane, type Place } from './lane.ts';
+import { isMicro, isRendering, type Job, Lane, type Place } from './lane.ts';
 import type { Host, Reel } from './reel.ts';
 import { lastPassing } from './search.ts';
 
@@ -147,6 +147,7 @@ export class Run {
     const [end] = entries.splice(this.lanes[0].inRun.length - 1, 1);
     entries.sort((a, b) => a.time - b.time);
     entries.push({ ...end, time: Math.max(end.time, entries.at(-1)?.time ?? 0) });
+    const tasks: (Job | undefined)[] = [];
     entries.forEach(({ lane, own, time }, index) => {
       const { reel, inRun, jobs } = this.lanes[lane];
       const type = this.#texts[reel.steps.type[own]];
@@ -156,6 +157,10 @@ export class Run {
       inRun[own] = index;
       const job = type === 'start' && jobs.get(reel.steps.job[own]);
       if (job) job.firstStep ??= index;
+      const task = tasks[lane];
+      if (job && !isMicro(job)) tasks[lane] = job;
+      else if (task && job) task.left ??= time;
+      else if (task && type !== 'fold' && reel.steps.job[own] === task.id) task.left = undefined;
       if (reel.steps.acts[own] || job || type === 'fold' || type === 'end')
         this.notable.push(index);
     });

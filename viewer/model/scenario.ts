@@ -117,6 +117,7 @@ function withWhatIfs(request: Request, scenario: Scenario, base: Run): Request {
     const { started = 0, finished = started } = first.get(chains[0])?.job ?? {};
     times.push(...[0.2, 0.45, 0.7].map((part) => begin + part * chainTime));
     until = Math.ceil(begin + Math.max(chainTime, 3 * (finished - started)));
+    until = Math.max(until, ...scenario.clicks.map(({ at }) => at + chainTime / 6));
   }
   const selector = isPage(request.entry) ? 'body' : 'button';
   const files = whatIfs.map(({ file }) => [file, listingOf(scenario, file, base).text]);
@@ -128,7 +129,7 @@ function withWhatIfs(request: Request, scenario: Scenario, base: Run): Request {
     clicks: [...request.clicks, ...times.map((at) => ({ selector, at, fromStart: true }))],
     schedule: undefined,
     paced: first.has('microtasks'),
-    repeats: first.has('microtasks') ? 20 : undefined,
+    repeats: first.has('microtasks') ? 6 : undefined,
     // So that the whole of the block counts against a frame.
     firstFrameAtOnce: blocksScript && base.host === 'browser',
     until,

@@ -4,7 +4,14 @@ import { Listing } from './listing.ts';
 import type { Run, Step } from './run.ts';
 import { listingOf, originalOf, type Scenario } from './scenario.ts';
 import { type Source, sourceOf } from './syntax.ts';
-import { canQueueItself, editsFor, type WhatIf, type WhatIfKind, whatIfKinds } from './what-ifs.ts';
+import {
+  canQueueItself,
+  editsFor,
+  leaves,
+  type WhatIf,
+  type WhatIfKind,
+  whatIfKinds,
+} from './what-ifs.ts';
 import { baseName, brief } from './words.ts';
 
 export const isSame = (a: WhatIf, b: WhatIf): boolean =>
@@ -114,7 +121,9 @@ export class Targets {
     const isCallback = kind !== 'block' && source.functionAt(at)?.from === at;
     const line = sourceOf(file, this.#listing(file).text).lineOf(this.#listing(file).toListing(at));
     const elsewhere = file === this.#scenario.project.entry ? '' : ` of ${baseName(file)}`;
-    return `${isCallback ? 'at' : 'after'} line ${line}${elsewhere}`;
+    const statement = source.statementAt(at);
+    const beside = statement && leaves(statement) ? 'before' : 'after';
+    return `${isCallback ? 'at' : beside} line ${line}${elsewhere}`;
   }
 
   /** The code that the switch would take out, and what it would put in. */
@@ -126,7 +135,11 @@ export class Targets {
     const { text } = new Listing(source.text, edits);
     const added = text.slice(from, to + text.length - source.text.length);
     // Of a long callback, the new line says enough.
-    if (to - from > 60) return { removed: '', added: brief(edits.at(-1)?.text ?? '', 120) };
+    if (to - from > 60)
+      return {
+        removed: '',
+        added: brief(edits.find(({ text }) => text.endsWith(');'))?.text ?? '', 120),
+      };
     return { removed: brief(source.text.slice(from, to), 60), added: brief(added, 120) };
   }
 }

@@ -57,10 +57,13 @@ export function canQueueItself(source: Source, node: SyntaxNode): boolean {
   return /^Function(Expression|Declaration)$/.test(node.name) && !node.getChild('Star');
 }
 
+/** Nothing after it would run, so lines are added before it. */
+export const leaves = ({ name }: SyntaxNode): boolean =>
+  /^(Return|Throw|Break|Continue)Statement$/.test(name);
+
 function addLines(source: Source, statement: SyntaxNode, lines: string[], rank: number): Change {
   const indent = `\n${source.indentAt(statement.from)}`;
-  if (/^(Return|Throw|Break|Continue)Statement$/.test(statement.name))
-    return insertion(statement.from, lines.join(indent) + indent, rank);
+  if (leaves(statement)) return insertion(statement.from, lines.join(indent) + indent, rank);
   const rest = /^[ \t]*(\/\/.*)?(?=\n|$)/.exec(source.text.slice(statement.to));
   if (rest) return insertion(statement.to + rest[0].length, indent + lines.join(indent), rank);
   const separator = source.text[statement.to - 1] === ';' ? ' ' : '; ';
@@ -93,9 +96,9 @@ function queueItself(source: Source, node: SyntaxNode, kind: WhatIfKind, order: 
     changes.push(insertion(parameters.from, spaced, Rank.head));
   }
 
-  // The new line reads best at the end, but must go first if the end may not be reached.
+  // The new line reads best at the end, but goes first unless the end is sure to be reached.
+  const last = /^\{?(\s*console\.\w+\([^()`.]*\);?)*\s*\}?$/.test(text) && !/\bawait\b/.test(text);
   if (body.name !== 'Block') {
-    const last = /^console\.\w+\(/.test(text) && !/\bawait\b/.test(text);
     return [
       ...changes,
       insertion(body.from, '{', Rank.head + 0.5),
@@ -109,8 +112,7 @@ function queueItself(source: Source, node: SyntaxNode, kind: WhatIfKind, order: 
       insertion(body.to, `${indent}}`, Rank.tail),
     ];
   }
-  const first = /\b(return|throw|await)\b/.test(text);
-  const at = body.from + (first ? 1 : text.slice(0, -1).trimEnd().length);
+  const at = body.from + (last ? text.slice(0, -1).trimEnd().length : 1);
   const inline = /[{;]/.test(source.text[at - 1]) ? ' ' : '; ';
   const added = (text.includes('\n') ? `${indent}  ` : inline) + line;
   return [...changes, insertion(at, added, Rank.last + order)];

@@ -18,6 +18,11 @@ export const predicting = signal(false);
 /** The file has changed on the disk while the editor holds edits of its own. */
 export const conflict = signal(false);
 
+/** Why the page can no longer follow the disk. */
+export const lost = signal('');
+/** The edits that Reset threw away, until there are others. */
+export const dropped = signal<Project>();
+
 const sameStep = (): number => stepIndex.value;
 
 export function openProject(project: Project): void {
@@ -47,6 +52,12 @@ export const offerScenarios = (whatIf: WhatIf): Scenario[] => [
   { ...pinned(), whatIfs: [whatIf] },
 ];
 
+/** Says so, if showing that scenario turns another switch off. */
+export function noteIfAlone({ whatIfs }: Scenario): void {
+  if (scenario.value.whatIfs.some((on) => !whatIfs.some(({ kind }) => kind === on.kind)))
+    message.value = 'This page holds the switches together only at their usual places.';
+}
+
 /** Turns a switch on, and plays from just before it acts. */
 export async function playWhatIf(wanted: Scenario, { file, kind }: WhatIf): Promise<void> {
   const listing = listingOf(wanted, file, shown.value?.base);
@@ -58,6 +69,7 @@ export async function playWhatIf(wanted: Scenario, { file, kind }: WhatIf): Prom
     });
     return (first?.index ?? 1) - 1;
   };
+  noteIfAlone(wanted);
   if (await show(wanted, land)) play();
 }
 
@@ -79,6 +91,7 @@ export function addClick(selector: string): void {
 export function editProject(changes: Partial<Project>, whatIfs = scenario.value.whatIfs): void {
   const project = { ...scenario.value.project, ...changes, edited: true };
   pause();
+  dropped.value = undefined;
   if (!saveDraft(project)) message.value = 'The browser will not keep this text over a reload.';
   show({ ...scenario.value, project, whatIfs, further: false }, sameStep);
 }
@@ -86,10 +99,20 @@ export function editProject(changes: Partial<Project>, whatIfs = scenario.value.
 export function dropEdits(): void {
   const { entry } = scenario.value.project;
   const project = projects.value.find((one) => one.entry === entry) ?? projects.value[0];
+  dropped.value = scenario.value.project;
   saveDraft(project);
   conflict.value = false;
   activeFile.value = project.entry;
   show({ ...scenario.value, project, whatIfs: [] });
+}
+
+export function removeFile(name: string): void {
+  const { files, page, entry } = scenario.value.project;
+  const { [name]: _, ...others } = files;
+  const before = scenario.value.project;
+  activeFile.value = entry;
+  editProject({ files: others, page: page === name ? undefined : page }, []);
+  dropped.value = before;
 }
 
 export const runFurther = (): Promise<boolean> =>

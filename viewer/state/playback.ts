@@ -27,7 +27,9 @@ export function pause(): void {
 /** Also brings the step's file into the editor. */
 function arriveAt(index: number, time?: number): void {
   goTo(index, time);
-  const file = step.value?.place?.file;
+  const { place, job, lane, own = 0 } = step.value ?? {};
+  // A job's start may have no place of its own, and then its first line's file is wanted.
+  const file = (place ?? (job && lane?.place(lane.reel.steps.place[own + 1])))?.file;
   if (file) activeFile.value = file;
 }
 

@@ -2,7 +2,7 @@
 import { parseReel } from '../model/reel.ts';
 import { Run } from '../model/run.ts';
 import { addressOf, requestFor, type Scenario } from '../model/scenario.ts';
-import { canRun, recordings, start } from './page-data.ts';
+import { canRun, hasServer, recordings, start } from './page-data.ts';
 
 const mostKept = 12;
 const kept = new Map<string, Run>();
@@ -23,12 +23,22 @@ const keyOf = (scenario: Scenario): string =>
 export const isAvailable = (scenario: Scenario): boolean =>
   canRun || (start.trace === undefined && recordings.has(keyOf(scenario)));
 
+/** An export's are deflated, in base64. */
+async function recording(key: string): Promise<string | undefined> {
+  const text = recordings.get(key)?.textContent;
+  if (!text || hasServer) return text;
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')),
+  ).text();
+}
+
 /** With any switch on, `base` is the run that has none. */
 export async function runOf(scenario: Scenario, base?: Run, signal?: AbortSignal): Promise<Run> {
   const key = canRun ? JSON.stringify(requestFor(scenario, base)) : keyOf(scenario);
   let run = kept.get(key);
   if (!run) {
-    const text = canRun ? await ask('trace', key, signal) : recordings.get(key)?.textContent;
+    const text = canRun ? await ask('trace', key, signal) : await recording(key);
     if (!text) throw new Error('this saved page has no recording of that run');
     run = new Run(parseReel(text));
   }

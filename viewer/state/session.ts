@@ -30,6 +30,17 @@ export const shown = signal<Shown>();
 export const failure = signal<Failure>();
 export const isStale = computed(() => shown.value?.scenario !== scenario.value);
 
+/** The user has put a script of their own in a lesson's place. */
+export const isRewritten = computed(() => {
+  const { entry, files, lesson } = scenario.value.project;
+  const lines =
+    projects.value
+      .find((project) => project.entry === entry)
+      ?.files[entry]?.split('\n')
+      .filter(Boolean) ?? [];
+  return lesson && lines.filter((line) => files[entry]?.includes(line)).length * 2 < lines.length;
+});
+
 export const stepIndex = signal(0);
 /** The time on the machine's clock, which is between two steps' while playing or scrubbing. */
 export const now = signal(0);

@@ -37,6 +37,10 @@ function RunView(): JSX.Element {
   if (predicting.value) return <Predict run={value.run} />;
   return (
     <>
+      <section class="transport panel of-run" aria-label="Playback">
+        <Controls run={value.run} />
+        <Timeline run={value.run} />
+      </section>
       <div class="middle of-run">
         <StepCard run={value.run} />
         <Machine run={value.run} />
@@ -46,10 +50,6 @@ function RunView(): JSX.Element {
         <Console run={value.run} />
         <Telling shown={value} />
       </div>
-      <section class="transport panel of-run" aria-label="Playback">
-        <Controls run={value.run} />
-        <Timeline run={value.run} />
-      </section>
     </>
   );
 }

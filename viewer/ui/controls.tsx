@@ -40,7 +40,9 @@ function Scrubber({ run }: { run: Run }): JSX.Element {
 
 function onLineKey(event: KeyboardEvent): void {
   const line = (event.target as HTMLInputElement).valueAsNumber;
-  if (event.key === 'Enter' && line > 0) runToLine(line);
+  if (event.key !== 'Enter' || !(line > 0)) return;
+  runToLine(line);
+  (event.target as HTMLElement).blur();
 }
 
 export function Controls({ run }: { run: Run }): JSX.Element {

@@ -7,7 +7,7 @@ import { exportPage, onHost, predicting } from '../state/actions.ts';
 import { canRun, start } from '../state/page-data.ts';
 import { seek } from '../state/playback.ts';
 import { isAvailable } from '../state/runs.ts';
-import { projects, scenario, show, shown } from '../state/session.ts';
+import { isRewritten, projects, scenario, show, shown } from '../state/session.ts';
 import { dialog } from './dialogs/open.ts';
 import { Icon } from './icon.tsx';
 import { IconButton } from './parts.tsx';
@@ -52,7 +52,7 @@ function Title(): JSX.Element {
       <span class="picker-number">
         Lesson {number} of {projects.value.length}
       </span>
-      <span class="title">{title}</span>
+      <span class="title">{isRewritten.value ? 'Your script' : title}</span>
       <Icon name="down" />
     </button>
   );

@@ -41,7 +41,8 @@ function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (event.key === 'Tab') focusIsByKeyboard = true;
   if (event.key === 'Escape' && !target.closest('dialog')) target.blur();
-  if (event.ctrlKey || event.metaKey || event.altKey || predicting.value) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (predicting.value && !/^[el?]$/i.test(event.key)) return;
   const key =
     event.key.length === 1
       ? event.key.toLowerCase()

@@ -16,7 +16,8 @@ const mostLines = 12;
 function mixed(lines: ConsoleLine[]): ConsoleLine[] {
   const rank = ({ text }: ConsoleLine): number =>
     [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x9e3779b1) >>> 0, 7);
-  return lines.toSorted((a, b) => rank(a) - rank(b));
+  const sorted = lines.toSorted((a, b) => rank(a) - rank(b));
+  return sorted.every((line, at) => line === lines[at]) ? sorted.reverse() : sorted;
 }
 
 function watch(run: Run, index: number): void {
@@ -72,7 +73,9 @@ function Verdict({
 }
 
 export function Predict({ run }: { run: Run }): JSX.Element {
-  const printed = run.console.filter(({ isError }) => !isError);
+  const printed = run.console.filter(
+    ({ isError, step }) => !isError || !run.errors.some((error) => error.step === step),
+  );
   const lines = printed.slice(0, mostLines);
   const [chosen, setGuess] = useState<ConsoleLine[]>([]);
   const [checked, setChecked] = useState(false);

@@ -1,12 +1,26 @@
 import type { JSX } from 'preact';
 import type { Run, Step } from '../model/run.ts';
 import { requestFor } from '../model/scenario.ts';
-import { withCommas } from '../model/words.ts';
+import { counted, withCommas } from '../model/words.ts';
 import { runFurther } from '../state/actions.ts';
 import { canRun } from '../state/page-data.ts';
 import { failure, isStale, scenario, step } from '../state/session.ts';
 import { headingOf, KindTag, kindOfStep } from './kinds.tsx';
+import { momentOf } from './machine/moment.ts';
 import { Prose } from './parts.tsx';
+
+/** After a short sentence about a line: what that line is keeping waiting. */
+function whatWaits(run: Run, { lane, index, time, type, sentence }: Step): string {
+  if ((type !== 'statement' && type !== 'call') || sentence.length > 80) return '';
+  const { queues } = momentOf(run, lane, index, time);
+  const counts = new Map<string, number>();
+  for (const [name, { jobs, more }] of queues) {
+    const noun = name === 'ticks' || name === 'microtasks' ? name.slice(0, -1) : 'task';
+    if (jobs.length + more > 0) counts.set(noun, (counts.get(noun) ?? 0) + jobs.length + more);
+  }
+  const parts = Array.from(counts, ([noun, count]) => counted(count, noun));
+  return parts.length > 0 ? `Meanwhile ${new Intl.ListFormat('en').format(parts)} must wait.` : '';
+}
 
 export function StepCard({ run }: { run: Run }): JSX.Element {
   const current = step.value as Step;
@@ -36,7 +50,7 @@ export function StepCard({ run }: { run: Run }): JSX.Element {
           <Prose text={headingOf(current)} />
         </h2>
         <p class="step-sentence">
-          <Prose text={current.sentence} />
+          <Prose text={current.sentence} /> <span class="waiting">{whatWaits(run, current)}</span>
         </p>
       </div>
     </section>

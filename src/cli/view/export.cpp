@@ -1,5 +1,8 @@
 #include "cli/view/export.hpp"
 
+#include <openssl/evp.h>
+#include <zlib.h>
+
 #include <algorithm>
 #include <atomic>
 #include <thread>
@@ -65,6 +68,16 @@ Checked<void> record(const std::vector<std::string>& lines, const TraceOptions& 
   return {};
 }
 
+/// Deflated, in base64. A reel shrinks to a sixth.
+std::string packed(std::string_view reel) {
+  uLongf size = ::compressBound(reel.size());
+  std::vector<Bytef> deflated(size);
+  ::compress(deflated.data(), &size, reinterpret_cast<const Bytef*>(reel.data()), reel.size());
+  std::vector<unsigned char> letters((4 * (size / 3)) + 5);
+  const int count = ::EVP_EncodeBlock(letters.data(), deflated.data(), static_cast<int>(size));
+  return {letters.begin(), letters.begin() + count};
+}
+
 }  // namespace
 
 Checked<void> write_export(Subject subject, const TraceOptions& options,
@@ -76,6 +89,7 @@ Checked<void> write_export(Subject subject, const TraceOptions& options,
         [&](const std::vector<std::string>& lines) { return record(lines, options, subject); });
     if (!recorded) return recorded;
   }
+  for (auto& recording : subject.recordings) recording.reel = packed(recording.reel);
   write_page(subject, false, write);
   return {};
 }

@@ -119,16 +119,18 @@ class Server {
     response.set_content(subject->start, "application/json");
   }
 
-  /// For each file, named on a line, a word that changes when the file does.
+  /// For each file, named on a line, a word that changes when the file does. "" names FILE.
   void stamps(const Request& request, Response& response) const {
     const std::filesystem::path folder = folder_of(*options_);
     std::string text;
     for (const std::string& name : trace::lines_of(request.body)) {
       std::error_code ignored;
-      trace::append(
-          text, "{}/{}\n",
-          std::filesystem::last_write_time(folder / name, ignored).time_since_epoch().count(),
-          std::filesystem::file_size(folder / name, ignored));
+      const auto file = name.empty() && !options_->rest.empty()
+                            ? std::filesystem::path(options_->rest[0])
+                            : folder / name;
+      trace::append(text, "{}/{}\n",
+                    std::filesystem::last_write_time(file, ignored).time_since_epoch().count(),
+                    std::filesystem::file_size(file, ignored));
     }
     answer(response, StatusCode::OK_200, text);
   }

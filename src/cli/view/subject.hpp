@@ -14,7 +14,7 @@ namespace glassloop::view {
 struct Subject {
   struct Recording {
     std::string key;
-    std::string reel;
+    std::string reel;  ///< JSON, which an export packs.
   };
 
   /// The `Start`, as JSON.

@@ -21,7 +21,7 @@ target_sources(glassloop_cli PRIVATE
   cli/view/subject.cpp
   cli/view/view_command.cpp)
 target_include_directories(glassloop_cli SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
-target_link_libraries(glassloop_cli PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(glassloop_cli PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto ZLIB::ZLIB)
 set_source_files_properties(cli/view/embedded.cpp PROPERTIES
   OBJECT_DEPENDS "${viewer_files}"
   COMPILE_OPTIONS -fno-lto)

@@ -13,6 +13,7 @@ import { nodeFacts } from '../library/stand-ins.ts';
 import { AbortController, AbortSignal } from '../web/abort.ts';
 import { console } from '../web/console.ts';
 import { whenAborted } from '../web/event-target.ts';
+import { probes } from '../web/watch.ts';
 import './async-hooks.ts';
 import { ids } from './async-ids.ts';
 import './crypto.ts';
@@ -37,7 +38,9 @@ export function loadBuiltin(specifier: string): Exports {
   const name = builtinName(specifier);
   if (name === undefined) throw new codes.ERR_UNKNOWN_BUILTIN_MODULE(specifier);
   ids.tracked ||= name === 'async_hooks';
-  return publicModule(name);
+  const exports = publicModule(name);
+  probes.active?.hide(exports);
+  return exports;
 }
 
 process.getBuiltinModule = (id: string): unknown => {

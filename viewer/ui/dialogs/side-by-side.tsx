@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Run, Step } from '../../model/run.ts';
 import type { Scenario } from '../../model/scenario.ts';
-import { counted } from '../../model/words.ts';
+import { counted, withCommas } from '../../model/words.ts';
 import { show } from '../../state/session.ts';
 import { Icon } from '../icon.tsx';
 import { kindOfStep } from '../kinds.tsx';
@@ -25,10 +25,12 @@ function codeSteps(run: Run): Step[] {
   return steps;
 }
 
-/** The first index at which the lists differ, or -1. */
-function parting(a: string[], b: string[]): number {
-  const index = a.findIndex((item, at) => item !== b[at]);
-  return index < 0 && b.length > a.length ? a.length : index;
+/** The first index at which the lists differ, or -1. What follows a stop is not known. */
+function parting(a: string[], b: string[], sides: Side[]): number {
+  const shared = Math.min(a.length, b.length);
+  const index = a.slice(0, shared).findIndex((item, at) => item !== b[at]);
+  const shorter = sides[a.length < b.length ? 0 : 1];
+  return index < 0 && a.length !== b.length && shorter.run.ending === 'finished' ? shared : index;
 }
 
 function open({ scenario }: Side, index: number): void {
@@ -87,12 +89,12 @@ function Column({ side, line, step }: { side: Side; line: number; step?: Step })
 
 export function SideBySide({ sides }: { sides: [Side, Side] }): JSX.Element {
   const [a, b] = sides.map(({ run }) => run.console.map(({ text }) => text));
-  const line = parting(a, b);
+  const line = parting(a, b, sides);
   const code = sides.map(({ run }) => codeSteps(run));
   const [first, second] = code.map((steps) =>
     steps.map(({ place }) => `${place?.file}:${place?.line}:${place?.column}`),
   );
-  const at = parting(first, second);
+  const at = parting(first, second, sides);
   const stepOf = ({ run }: Side, index: number): Step | undefined => {
     if (at >= 0) return code[index][at] ?? run.step(run.count - 1);
     return line < 0 ? undefined : run.step(run.console[line]?.step ?? run.count - 1);
@@ -106,6 +108,8 @@ export function SideBySide({ sides }: { sides: [Side, Side] }): JSX.Element {
         : ' But they run their code in different orders.';
   if (line >= 0 && at < 0)
     verdict += ' They run the same code in the same order, so it is the values that differ.';
+  if (line < 0 && a.length !== b.length)
+    verdict += ` Before they were stopped, ${sides[0].name} got through ${counted(a.length, 'line')} and ${sides[1].name} ${withCommas(b.length)}.`;
   return (
     <>
       <p class="parting">{verdict}</p>

@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { html } from '@codemirror/lang-html';
 import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Annotation, ChangeSet, EditorState, Text, Transaction } from '@codemirror/state';
+import { ChangeSet, EditorState, Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from '@codemirror/view';
 import { tagHighlighter, tags } from '@lezer/highlight';
 import { computed, effect } from '@preact/signals';
@@ -16,9 +16,6 @@ import { activeFile, failure, isStale, scenario, shown, step } from '../../state
 import { kindOfStep } from '../kinds.tsx';
 import { tab } from '../panels/tab.ts';
 import { type Marks, marks, setMarks } from './marks.ts';
-
-/** On a change that the user did not type. */
-const fromPage = Annotation.define<true>();
 
 const listing = computed(() => listingOf(scenario.value, activeFile.value, shown.value?.base));
 
@@ -37,27 +34,35 @@ const highlighter = tagHighlighter([
   { tag: [tags.comment, tags.meta], class: 'code-comment' },
 ]);
 
-// Typing inside what a switch has put in turns that switch off.
-function onEdit({ changes, transactions }: ViewUpdate): void {
-  if (changes.empty || transactions.some((one) => one.annotation(fromPage))) return;
-  const [file, before] = [activeFile.value, listing.value];
+// The text never changes under the user's hands. If the switches would not make this listing of the
+// edited original, their code becomes part of the file, and they go off.
+function onEdit({ changes, state }: ViewUpdate): void {
+  if (changes.empty) return;
+  const [file, before, typed] = [activeFile.value, listing.value, `${state.doc}`];
   const { project, whatIfs } = scenario.value;
-  const { text } = originalOf(project, file, shown.value?.base);
-  const spoiled: string[] = [];
+  const base = shown.value?.base;
+  const { text } = originalOf(project, file, base);
   const edits: { from: number; to: number; insert: Text }[] = [];
   changes.iterChanges((from, to, _newFrom, _newTo, insert) => {
-    spoiled.push(...before.kindsIn(from, to));
     edits.push({ from: before.toOriginal(from), to: before.toOriginal(to, 'to'), insert });
   });
   const mapped = ChangeSet.of(edits, text.length);
-  editProject(
-    { files: { ...project.files, [file]: `${mapped.apply(Text.of(text.split('\n')))}` } },
-    whatIfs
-      .filter(({ kind }) => !spoiled.includes(kind))
-      .map((whatIf) =>
-        whatIf.file === file ? { ...whatIf, at: mapped.mapPos(whatIf.at, 1) } : whatIf,
-      ),
+  const files = { ...project.files, [file]: `${mapped.apply(Text.of(text.split('\n')))}` };
+  const moved = whatIfs.map((whatIf) =>
+    whatIf.file === file ? { ...whatIf, at: mapped.mapPos(whatIf.at, 1) } : whatIf,
   );
+  const after = listingOf(
+    { ...scenario.value, project: { ...project, files }, whatIfs: moved },
+    file,
+    base,
+  );
+  if (after.text === typed && after.patches.length === before.patches.length)
+    editProject({ files }, moved);
+  else
+    editProject(
+      { files: { ...files, [file]: typed } },
+      whatIfs.filter((whatIf) => whatIf.file !== file),
+    );
 }
 
 function runToCursor({ state }: EditorView): boolean {
@@ -94,15 +99,6 @@ const stateFor = (file: string, doc: string): EditorState =>
     ],
   });
 
-/** The one change that turns a text into another. */
-function difference(old: string, text: string): { from: number; to: number; insert: string } {
-  const shared = Math.min(old.length, text.length);
-  let [head, tail] = [0, 0];
-  while (head < shared && old[head] === text[head]) head++;
-  while (head + tail < shared && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
-}
-
 function currentMarks(): Marks {
   const [file, { text, patches }] = [activeFile.value, listing.value];
   const source = sourceOf(file, text);
@@ -131,22 +127,25 @@ function currentMarks(): Marks {
 /** Returns what takes it down again. */
 export function mountEditor(parent: HTMLElement): () => void {
   const view = new EditorView({ parent });
+  // Each file keeps its undo history, until something other than typing changes its text.
+  const states = new Map<string, EditorState>();
   let showing = '';
   let lastStep: unknown;
   const stop = effect(() => {
     const [file, { text }, next] = [activeFile.value, listing.value, currentMarks()];
     const name = `${scenario.value.project.entry}\n${file}`;
-    if (name !== showing) view.setState(stateFor(file, text));
+    states.set(showing, view.state);
+    const known = states.get(name);
+    const state = known && `${known.doc}` === text ? known : stateFor(file, text);
+    const { scrollTop } = view.scrollDOM;
+    if (state !== view.state) view.setState(state);
+    if (name === showing) view.scrollDOM.scrollTop = scrollTop;
     showing = name;
     const moved = step.value !== lastStep && !view.hasFocus;
     lastStep = step.value;
     const scroll =
       moved && next.current ? [EditorView.scrollIntoView(next.current.from, { yMargin: 40 })] : [];
-    view.dispatch({
-      changes: difference(`${view.state.doc}`, text),
-      effects: [setMarks.of(next), ...scroll],
-      annotations: [fromPage.of(true), Transaction.addToHistory.of(false)],
-    });
+    view.dispatch({ effects: [setMarks.of(next), ...scroll] });
   });
   return () => {
     stop();

@@ -2,9 +2,24 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isPage } from '../../model/syntax.ts';
 import { baseName } from '../../model/words.ts';
-import { conflict, dropEdits, editProject, predicting } from '../../state/actions.ts';
+import {
+  conflict,
+  dropEdits,
+  dropped,
+  editProject,
+  lost,
+  predicting,
+  removeFile,
+} from '../../state/actions.ts';
 import { canRun, start } from '../../state/page-data.ts';
-import { activeFile, failure, scenario, shown } from '../../state/session.ts';
+import {
+  activeFile,
+  failure,
+  isRewritten,
+  projects,
+  scenario,
+  shown,
+} from '../../state/session.ts';
 import { Icon } from '../icon.tsx';
 import { Prose, scrollable } from '../parts.tsx';
 import { mountEditor } from './editor.ts';
@@ -41,7 +56,15 @@ function addFile(kind: 'page' | 'worker'): void {
   activeFile.value = folder + name;
 }
 
+/** The project as it was before the user's edits. */
+const given = () => projects.value.find(({ entry }) => entry === scenario.value.project.entry);
+
 function FileTabs(): JSX.Element {
+  const { value: restorable } = dropped;
+  const isAdded =
+    /(^|\/)(page|worker)\d*\.\w+$/.test(activeFile.value) &&
+    activeFile.value in scenario.value.project.files &&
+    !(activeFile.value in (given()?.files ?? {}));
   const { entry, page, files, edited } = scenario.value.project;
   const names = new Set([...Object.keys(files), ...(shown.value?.run.files.keys() ?? [])]);
   return (
@@ -79,6 +102,25 @@ function FileTabs(): JSX.Element {
           + Worker
         </button>
       )}
+      {isAdded && canRun && (
+        <button
+          type="button"
+          class="link quiet"
+          title="Take this file out"
+          onClick={() => removeFile(activeFile.value)}
+        >
+          Remove
+        </button>
+      )}
+      {restorable?.entry === entry && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => editProject({ files: restorable.files, page: restorable.page }, [])}
+        >
+          Restore my edits
+        </button>
+      )}
       {canRun && edited && (
         <button type="button" class="link" title="Throw your edits away" onClick={dropEdits}>
           Reset
@@ -106,6 +148,14 @@ function Trouble(): JSX.Element {
           </span>
         </p>
       )}
+      {lost.value && !message && (
+        <p>
+          <Icon name="warning" />
+          <span>
+            <Prose text={lost.value} />
+          </span>
+        </p>
+      )}
       {conflict.value && (
         <p>
           <Icon name="warning" />
@@ -126,7 +176,7 @@ export function SourcePanel(): JSX.Element {
   const { account } = scenario.value.project;
   return (
     <div class="source">
-      {account.length > 0 && !predicting.value && (
+      {account.length > 0 && !isRewritten.value && !predicting.value && (
         <div class="account" {...scrollable('About this lesson')}>
           {account.map((text) => (
             <p key={text}>

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { isSame } from '../../model/targets.ts';
 import { type WhatIf, type WhatIfKind, whatIfKinds, whatIfNames } from '../../model/what-ifs.ts';
-import { offerScenarios, without } from '../../state/actions.ts';
+import { noteIfAlone, offerScenarios, without } from '../../state/actions.ts';
 import { isAvailable } from '../../state/runs.ts';
 import { activeFile, scenario, show, shown } from '../../state/session.ts';
 import type { Kind } from '../kinds.tsx';
@@ -17,7 +17,9 @@ export const whatIfColours: Record<WhatIfKind, Kind> = {
 function turnOn(whatIf: WhatIf): void {
   const wanted = offerScenarios(whatIf).find(isAvailable);
   activeFile.value = whatIf.file;
-  if (wanted) show(wanted);
+  if (!wanted) return;
+  noteIfAlone(wanted);
+  show(wanted);
 }
 
 function Switch({ kind }: { kind: WhatIfKind }): JSX.Element {

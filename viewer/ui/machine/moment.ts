@@ -35,6 +35,9 @@ export function momentOf(run: Run, lane: Lane, index: number, now: number): Mome
   const queues = new Map(
     Object.entries(state.queues).map(([name, ids]) => [name, queue(name, ids)]),
   );
+  // The scheduler's queues are by priority, which a trace shows only by the order of running.
+  for (const name of ['scheduler', 'continuations'])
+    queues.get(name)?.jobs.sort((a, b) => (a.firstStep ?? run.count) - (b.firstStep ?? run.count));
 
   // Between its steps a lane may have finished what its last step shows it doing.
   const isPast = lane.inRun[own] < index || now > run.times[index];

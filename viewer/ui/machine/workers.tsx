@@ -6,7 +6,7 @@ import { lineOf } from '../parts.tsx';
 import { type Moment, noQueue, onStack, type Queue } from './moment.ts';
 import { Cards, taskQueues } from './queues.tsx';
 
-const mostShown = 3;
+const mostShown = innerHeight < 840 ? 2 : 3;
 
 const joined = (queues: Queue[]): Queue => ({
   jobs: queues.flatMap(({ jobs }) => jobs),

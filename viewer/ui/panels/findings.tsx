@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Finding, Run } from '../../model/run.ts';
 import { capitalised, counted } from '../../model/words.ts';
-import { seekTime } from '../../state/playback.ts';
+import { seek, seekTime } from '../../state/playback.ts';
 import { activeFile } from '../../state/session.ts';
 import { Icon } from '../icon.tsx';
 import { Empty, lineOf, Prose, scrollable } from '../parts.tsx';
@@ -15,16 +15,25 @@ export function visitFinding({ time, place }: Finding): void {
   if (place) activeFile.value = place.file;
 }
 
-export function Findings({ run: { findings, notes } }: { run: Run }): JSX.Element {
-  if (findings.length + notes.length === 0)
+export function Findings({ run }: { run: Run }): JSX.Element {
+  const { findings, notes } = run;
+  const thrown = run.errors.filter(({ step }) => run.step(step).what !== 'unhandled rejection');
+  if (findings.length + notes.length + thrown.length === 0)
     return (
       <Empty>
-        Nothing went wrong. Long tasks, late timers, dropped frames and starved queues would be
-        listed here.
+        None. Long tasks, late timers, dropped frames and starved queues would be listed here.
       </Empty>
     );
   return (
     <div class="findings" {...scrollable('Findings')}>
+      {thrown.slice(0, 10).map(({ step, place, text }) => (
+        <button key={step} type="button" class="row finding" onClick={() => seek(step)}>
+          <span class="finding-name">
+            <Icon name="warning" /> Uncaught error <small>{place && lineOf(place)}</small>
+          </span>
+          <span>{text.slice(0, 400)}</span>
+        </button>
+      ))}
       {findings.map((finding) => (
         <button
           key={finding.message}

@@ -70,7 +70,13 @@ export function Screen({ shown: { run, scenario } }: { shown: Shown }): JSX.Elem
       lost
     </p>
   ) : (
-    <p class="aside">{drawn ? `frame at ${duration(drawnAt)}` : 'no frame yet'}</p>
+    <p class="aside">
+      {drawn
+        ? `frame at ${duration(drawnAt)}`
+        : html === undefined
+          ? 'no frame yet'
+          : 'before the script'}
+    </p>
   );
   return (
     <Panel name="screen" title="Screen" aside={status}>

@@ -1,6 +1,6 @@
 // Where everything goes on the timeline.
 import { type Freeze, freezesOf } from '../../model/frames.ts';
-import { isMicro, type Job } from '../../model/lane.ts';
+import { endOf, isMicro, type Job, type Lane } from '../../model/lane.ts';
 import type { Finding, Run } from '../../model/run.ts';
 import type { Span } from './zoom.ts';
 
@@ -31,7 +31,7 @@ export interface Layout {
   timeAt(x: number): number;
 }
 
-export const waitLevels = 3;
+export const waitLevels = 4;
 export const margin = { left: 76, right: 10 };
 
 // Most jobs take no time at all. Each still gets a sliver, beside the one before it, for as long as
@@ -57,7 +57,6 @@ function startedJobs(run: Run): Job[] {
   const jobs =
     inOrder.get(run) ??
     run.lanes
-      .slice(0, mostWorkers + 1)
       .flatMap((lane) => [...lane.jobs.values()].filter(({ started }) => started !== undefined))
       .sort(
         (a, b) => (a.started ?? 0) - (b.started ?? 0) || (a.firstStep ?? 0) - (b.firstStep ?? 0),
@@ -66,8 +65,12 @@ function startedJobs(run: Run): Job[] {
   return jobs;
 }
 
+/** The last row of workers takes all the rest. */
+const workerRow = ({ lanes }: Run, lane: Lane): string =>
+  lanes.length > mostWorkers + 1 && lanes.indexOf(lane) >= mostWorkers ? 'Others' : lane.name;
+
 function rowOf(run: Run, job: Job): string {
-  if (job.lane !== run.lanes[0]) return job.lane.name;
+  if (job.lane !== run.lanes[0]) return workerRow(run, job.lane);
   if (isMicro(job)) return 'Microtasks';
   return job.kind === 'frame' ? 'Frames' : 'Tasks';
 }
@@ -76,7 +79,7 @@ function placeBars(run: Run, { rows, xOf, bars }: Layout, width: number): void {
   let free = -Infinity;
   const ends = rows.map(() => -Infinity);
   for (const job of startedJobs(run)) {
-    const [start, end] = [xOf(job.started ?? 0), xOf(job.finished ?? run.duration)];
+    const [start, end] = [xOf(job.started ?? 0), xOf(Math.min(endOf(job), run.duration))];
     if (end < margin.left || start > width) continue;
     const row = rows.indexOf(rowOf(run, job));
     // A frame in which nothing happens has no step, and makes no room for itself.
@@ -92,7 +95,7 @@ function placeBars(run: Run, { rows, xOf, bars }: Layout, width: number): void {
 }
 
 function placeWaits(run: Run, { xOf, waits }: Layout, width: number): void {
-  const ends = Array<number>(waitLevels).fill(-Infinity);
+  const found: Omit<Wait, 'level'>[] = [];
   for (const job of run.lanes[0].jobs.values()) {
     if (job.role === 'frame' || isMicro(job)) continue;
     const end = job.started ?? job.cancelled ?? run.duration;
@@ -100,10 +103,14 @@ function placeWaits(run: Run, { xOf, waits }: Layout, width: number): void {
     const xs = [job.kind === 'click' ? due : job.created, due, end].map((time) =>
       Math.min(Math.max(xOf(time), margin.left), width),
     ) as Wait['xs'];
-    const level = xs[2] - xs[0] < 4 ? -1 : ends.findIndex((taken) => taken <= xs[0]);
-    if (level < 0) continue;
-    ends[level] = xs[2] + 1;
-    waits.push({ job, xs, level });
+    if (xs[2] - xs[0] >= 4) found.push({ job, xs });
+  }
+  // There is room for only a few at a time, and those that are kept waiting longest matter most.
+  const taken = Array.from({ length: waitLevels }, () => new Uint8Array(width + 2));
+  for (const { job, xs } of found.sort((a, b) => b.xs[2] - b.xs[1] - (a.xs[2] - a.xs[1]))) {
+    const level = taken.findIndex((pixels) => !pixels.subarray(xs[0] + 1, xs[2]).includes(1));
+    taken[level]?.fill(1, xs[0], xs[2]);
+    if (level >= 0) waits.push({ job, xs, level });
   }
 }
 
@@ -114,7 +121,7 @@ export function layOut(run: Run, span: Span, width: number): Layout {
     const x = Math.max(xOf(from), margin.left);
     return { x, width: Math.min(xOf(to), width) - x };
   };
-  const workers = run.lanes.slice(1, mostWorkers + 1).map(({ name }) => name);
+  const workers = run.lanes.slice(1, mostWorkers + 1).map((lane) => workerRow(run, lane));
   const visible = run.findings.filter(({ time }) => time >= span.from && time <= span.to);
   const layout: Layout = {
     rows: [

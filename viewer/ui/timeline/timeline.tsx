@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { causesOf, effectsOf } from '../../model/causes.ts';
 import { framesIn } from '../../model/frames.ts';
-import type { Job } from '../../model/lane.ts';
+import { endOf, type Job } from '../../model/lane.ts';
 import type { Run } from '../../model/run.ts';
 import { capitalised, counted, duration, withCommas } from '../../model/words.ts';
 import { seekTime, visit } from '../../state/playback.ts';
@@ -46,7 +46,7 @@ function select(job: Job, event: Event): void {
 
 function JobBar({ bar }: { bar: Bar }): JSX.Element {
   const { job, x, width, row } = bar;
-  const length = (job.finished ?? Infinity) - (job.started ?? 0);
+  const length = endOf(job) - (job.started ?? 0);
   const took = length === Infinity ? 'never ends' : duration(length);
   return (
     <g class="bar" data-kind={kindOf(job)} onPointerDown={(event) => select(job, event)}>
@@ -65,7 +65,13 @@ function Chart({ layout, height }: { layout: Layout; height: number }): JSX.Elem
       {ticks.map(({ x, time }) => (
         <g class="tick" key={time}>
           <line x1={x} x2={x} y1={axisHeight - 4} y2={height} />
-          <text x={x + 4} y={11}>
+          <text
+            x={x + 4}
+            y={11}
+            visibility={
+              layout.pins.some((pin) => pin.x > x + 2 && pin.x < x + 90) ? 'hidden' : undefined
+            }
+          >
             {time >= 1.2e5 ? duration(time) : `${withCommas(time)} ms`}
           </text>
         </g>
