@@ -152,7 +152,17 @@ void unpack(Call call) {
                 .unpack(call.context()));
 }
 
-constexpr std::array natives{native<pack>("pack"), native<unpack>("unpack")};
+// An array, or an object with no internal slots. The API can only ask about each other kind in
+// turn.
+void is_ordinary(Call call) {
+  using v8::internal::Internals;
+  const v8::internal::Address object = v8::internal::ValueHelper::ValueAsAddress(*call[0]);
+  call.give(call[0]->IsObject() &&
+            (Internals::GetInstanceType(object) == Internals::kJSObjectType || call[0]->IsArray()));
+}
+
+constexpr std::array natives{native<is_ordinary>("isOrdinary"), native<pack>("pack"),
+                             native<unpack>("unpack")};
 
 }  // namespace
 

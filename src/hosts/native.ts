@@ -173,6 +173,7 @@ interface Natives
     refuse: (message: string) => never,
     askAboutPlainObjects: boolean,
   ): void;
+  isOrdinary(value: object): boolean;
   unpack(hostObjects: object[]): unknown;
 
   // engine/inspection_natives.cpp

@@ -13,6 +13,7 @@ import {
   requireArguments,
   wrongType,
 } from './interfaces.ts';
+import { notPlain, plainCopy } from './plain-copy.ts';
 import { withoutProbes } from './watch.ts';
 
 export const transfer: unique symbol = Symbol('transfer');
@@ -99,8 +100,9 @@ interface Packed {
 
 /** `operation` names the method in Chromium's messages. */
 export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
-  const simple = typeof value !== 'symbol' && !isObject(value);
-  if (simple && transfers.length === 0) return { data: value, moves: none };
+  const mayBePlain = transfers.length === 0 && !(plainObjectMarked && isObject(value));
+  const copy = mayBePlain ? plainCopy(value) : notPlain;
+  if (copy !== notPlain) return { data: copy, moves: none };
   const { hostObjects, moves } = pack(value, transfers, operation);
   const copies =
     hostObjects.length > 0

@@ -187,21 +187,24 @@ function requirePort(name: string, value: Exports): void {
   throw new TypeError(`MessageEvent constructor: ${problem}`);
 }
 
+const noPorts: never[] = [];
+
 export class MessageEvent extends Event {
   #data: unknown;
   #origin: string;
   #lastEventId: string;
   #source: unknown;
-  #ports: readonly object[];
+  #ports: readonly object[] | undefined;
 
   constructor(...parameters: [type: unknown, init?: Exports]) {
-    super(...parameters);
+    requireArguments(parameters.length, 'type');
+    super(parameters[0], parameters[1]);
     const {
       data = null,
       origin = '',
       lastEventId = '',
       source = null,
-      ports = [],
+      ports = noPorts,
     } = parameters[1] ?? noOptions;
     this.#data = data;
     this.#origin = `${origin}`;
@@ -226,6 +229,7 @@ export class MessageEvent extends Event {
     return this.#source;
   }
   get ports(): readonly object[] {
+    this.#ports ??= [];
     return Object.freeze(this.#ports);
   }
   /** Always null, as a sender cannot ask for it to be included. */
@@ -241,7 +245,7 @@ export class MessageEvent extends Event {
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
     this.#source = source;
-    this.#ports = [...ports];
+    this.#ports = ports === noPorts ? undefined : [...ports];
   }
 }
 
@@ -255,7 +259,7 @@ export function messageEvent(
 ): MessageEvent {
   return new MessageEvent('message', {
     data: data === undefined ? undefinedMessage : data,
-    ports,
+    ports: ports.length > 0 ? ports : noPorts,
     origin,
     source,
   });
