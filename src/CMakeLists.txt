@@ -59,6 +59,7 @@ add_library(glassloop_engine STATIC
   engine/clone.cpp
   engine/display_width.cpp
   engine/guard.cpp
+  engine/heap_pages.cpp
   engine/inspection_natives.cpp
   engine/modules.cpp
   engine/native.cpp
@@ -83,7 +84,8 @@ add_library(glassloop_engine STATIC
   hosts/web/world_natives.cpp)
 target_link_libraries(glassloop_engine PUBLIC glassloop_world v8 ICU::uc PRIVATE OpenSSL::Crypto ZLIB::ZLIB ${BROTLI_ENCODER} ${BROTLI_DECODER})
 # V8 is built without type information, so the files that subclass its classes must be too.
-set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/platform.cpp
+set_source_files_properties(engine/clone.cpp engine/guard.cpp engine/heap_pages.cpp
+  engine/platform.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 add_subdirectory(hosts/node/net)

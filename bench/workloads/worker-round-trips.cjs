@@ -1,4 +1,4 @@
-// A small object goes to a worker and back, one trip at a time.
+// A small object goes to a worker and back 50,000 times, one trip at a time.
 const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 if (isMainThread) {
@@ -7,7 +7,7 @@ if (isMainThread) {
     if (left === 0) worker.terminate();
     else worker.postMessage({ left: left - 1 });
   });
-  worker.postMessage({ left: 20_000 });
+  worker.postMessage({ left: 50_000 });
 } else {
   parentPort.on('message', (message) => parentPort.postMessage(message));
 }

@@ -159,6 +159,7 @@ class NodeLoop final : public Loop {
   detail::JobList taken_;  // the snapshot that the current phase is working through
 
   std::unordered_map<PortId, Port> ports_;
+  std::pair<PortId, Port*> recent_port_;  // spares a message its several look-ups
   std::uint32_t last_port_ = 0;
   std::priority_queue<PortId, std::vector<PortId>, std::greater<>> signalled_;
   std::vector<PortId> signalled_too_late_;

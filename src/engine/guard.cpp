@@ -113,9 +113,13 @@ void Guard::configure(v8::Isolate::CreateParams& parameters) {
   parameters.array_buffer_allocator_shared = allocator_;
   parameters.oom_error_callback = on_out_of_memory;
   parameters.constraints.ConfigureDefaults(physical_memory(), 0);
+  // Half of V8's own choice, which is no quicker here, and would be most of a small heap.
+  constexpr std::size_t largest_young_generation = std::size_t{48} << 20;
+  v8::ResourceConstraints& heap = parameters.constraints;
+  heap.set_max_young_generation_size_in_bytes(
+      std::min(heap.max_young_generation_size_in_bytes(), largest_young_generation));
   if (!limits_.memory) return;
   constexpr std::size_t young_share = 4;
-  v8::ResourceConstraints& heap = parameters.constraints;
   heap.set_max_old_generation_size_in_bytes(*limits_.memory);
   heap.set_max_young_generation_size_in_bytes(
       std::min(heap.max_young_generation_size_in_bytes(), *limits_.memory / young_share));

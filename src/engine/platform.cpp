@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
+#include "engine/heap_pages.hpp"
 #include "engine/realm.hpp"
 
 namespace glassloop {
@@ -43,6 +44,7 @@ class Platform final : public v8::Platform {
     return realm ? realm->date_now() : SystemClockTimeMillis();
   }
 
+  v8::PageAllocator* GetPageAllocator() override { return pages_.get(); }
   int NumberOfWorkerThreads() override { return default_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return default_->MonotonicallyIncreasingTime(); }
   v8::TracingController* GetTracingController() override {
@@ -73,6 +75,7 @@ class Platform final : public v8::Platform {
   }
 
   std::unique_ptr<v8::Platform> default_ = v8::platform::NewDefaultPlatform();
+  std::unique_ptr<v8::PageAllocator> pages_ = make_heap_pages(*default_->GetPageAllocator());
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<ForegroundTasks>> runners_;
 };

@@ -4,6 +4,7 @@ add_library(glassloop_loop STATIC
   browser_loop.cpp
   browser_rendering.cpp
   callback_engine.cpp
+  huge_pages.cpp
   loop.cpp
   names.cpp
   node_loop.cpp

@@ -7,8 +7,11 @@
 namespace glassloop {
 
 NodeLoop::Port* NodeLoop::find(PortId port) {
+  if (port == recent_port_.first) return recent_port_.second;
   const auto found = ports_.find(port);
-  return found == ports_.end() ? nullptr : &found->second;
+  if (found == ports_.end()) return nullptr;
+  recent_port_ = {port, &found->second};
+  return &found->second;
 }
 
 PortId NodeLoop::open_port() { return ports_.try_emplace(PortId{++last_port_}).first->first; }
@@ -48,6 +51,7 @@ void NodeLoop::close_port(PortId port) {
   }
   while (!stopped() && find(port) && find(port)->count > 0) skip_message(port);
   ports_.erase(port);
+  recent_port_ = {};
 }
 
 void NodeLoop::withdraw_message(Slot slot) {

@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <utility>
 #include <vector>
 
+#include "glassloop/detail/huge_pages.hpp"
 #include "glassloop/job.hpp"
 #include "glassloop/time.hpp"
 
@@ -43,10 +45,10 @@ constexpr std::size_t index_of(Slot slot) { return static_cast<std::size_t>(slot
 class JobPool {
  public:
   Job& operator[](Slot slot) {
-    return (*blocks_[index_of(slot) / block_size])[index_of(slot) % block_size];
+    return blocks_[index_of(slot) / block_size].get()[index_of(slot) % block_size];
   }
   const Job& operator[](Slot slot) const {
-    return (*blocks_[index_of(slot) / block_size])[index_of(slot) % block_size];
+    return blocks_[index_of(slot) / block_size].get()[index_of(slot) % block_size];
   }
 
   [[nodiscard]] bool in_use(Slot slot) const {
@@ -55,13 +57,14 @@ class JobPool {
   /// How many slots there are, free ones included.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const {
-    return (size_ * sizeof(Job)) + (callbacks_.size() * sizeof(Callback));
+    return (size_ * sizeof(Job)) + (pages_ * sizeof(Page));
   }
 
   Slot allocate(JobKind kind, Callback&& callback) {
     if (free_ == Slot::none) {
-      if (size_ % block_size == 0) blocks_.push_back(std::make_unique<Block>());
+      if (size_ % block_size == 0) add_block();
       free_ = static_cast<Slot>(size_++);
+      std::construct_at(&(*this)[free_]);
     }
     const Slot slot = free_;
     Job& job = (*this)[slot];
@@ -69,8 +72,13 @@ class JobPool {
     job = {.generation = job.generation, .kind = kind, .state = JobState::waiting};
     if (callback) {
       job.has_callback = true;
-      if (callbacks_.size() <= index_of(slot)) callbacks_.resize(index_of(slot) + 1);
-      callbacks_[index_of(slot)] = std::move(callback);
+      const std::size_t page = index_of(slot) / page_size;
+      if (callbacks_.size() <= page) callbacks_.resize(page + 1);
+      if (!callbacks_[page]) {
+        callbacks_[page] = std::make_unique<Page>();
+        ++pages_;
+      }
+      this->callback(slot) = std::move(callback);
     }
     return slot;
   }
@@ -85,7 +93,9 @@ class JobPool {
     if (job.has_callback) std::exchange(callback(slot), nullptr);
   }
 
-  Callback& callback(Slot slot) { return callbacks_[index_of(slot)]; }
+  Callback& callback(Slot slot) {
+    return (*callbacks_[index_of(slot) / page_size])[index_of(slot) % page_size];
+  }
 
   void append(JobList& list, Slot slot) {
     Job& job = (*this)[slot];
@@ -114,12 +124,28 @@ class JobPool {
   }
 
  private:
-  static constexpr std::size_t block_size = 512;
-  using Block = std::array<Job, block_size>;
+  // A whole number of huge pages. What no job has reached is only address space.
+  static constexpr std::size_t block_size = huge_page / alignof(Job);
+  static constexpr std::align_val_t alignment{huge_page};
 
-  std::vector<std::unique_ptr<Block>> blocks_;
+  static constexpr std::size_t page_size = 128;
+  using Page = std::array<Callback, page_size>;
+
+  struct Free {
+    void operator()(Job* block) const { ::operator delete(block, alignment); }
+  };
+
+  void add_block() {
+    auto* block = static_cast<Job*>(::operator new(block_size * sizeof(Job), alignment));
+    if (!blocks_.empty()) prefer_huge_pages(block, block_size * sizeof(Job));
+    blocks_.emplace_back(block);
+  }
+
+  std::vector<std::unique_ptr<Job, Free>> blocks_;
   std::size_t size_ = 0;
-  std::vector<Callback> callbacks_;  // apart from the jobs, so that script jobs do not pay for it
+  // Apart from the jobs, and only where there are any, so that scripts' jobs do not pay for them.
+  std::vector<std::unique_ptr<Page>> callbacks_;
+  std::size_t pages_ = 0;
   Slot free_ = Slot::none;
 };
 

@@ -1,8 +1,9 @@
 import { apply, validators } from '../library/index.ts';
-import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
+import { type Callback, native, type Slot, setContext } from '../native.ts';
 import { isObject } from '../web/interfaces.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
 import { ids, tracked } from './async-ids.ts';
+import { type Extras, extrasFor, noExtras, withReference } from './extras.ts';
 
 const queueImmediate = native.setImmediate;
 
@@ -10,24 +11,27 @@ let clear: (immediate: object) => void;
 
 export class Immediate implements Job {
   declare _onImmediate: Callback | undefined;
-  declare _argv: unknown[] | undefined;
   #slot: Slot = queueImmediate();
-  #referenced = true;
-  readonly #context: unknown = getContext();
+  #extras: Extras;
 
   static {
     clear = (immediate) => {
       if (!(#slot in immediate) || immediate.#slot < 0) return;
       cancel(immediate.#slot);
       immediate.#slot = -1;
-      immediate._onImmediate = immediate._argv = undefined;
+      immediate._onImmediate = undefined;
+      immediate.#extras = noExtras;
     };
   }
 
   constructor(callback: Callback, parameters: unknown[] | undefined) {
     this._onImmediate = ids.tracked ? tracked(callback, this) : callback;
-    this._argv = parameters;
+    this.#extras = extrasFor(parameters);
     jobs[this.#slot] = this;
+  }
+
+  get _argv(): unknown[] | undefined {
+    return this.#extras.parameters;
   }
 
   get _destroyed(): boolean {
@@ -43,7 +47,7 @@ export class Immediate implements Job {
   }
 
   hasRef(): boolean {
-    return this.#referenced && this.#slot >= 0;
+    return this.#extras.referenced && this.#slot >= 0;
   }
 
   [Symbol.dispose](): void {
@@ -53,14 +57,16 @@ export class Immediate implements Job {
   [run](slot: Slot): void {
     jobs[slot] = undefined;
     this.#slot = -1;
-    setContext(this.#context);
-    if (this._argv === undefined) this._onImmediate?.();
-    else apply(this._onImmediate as Callback, this, this._argv);
-    this._onImmediate = this._argv = undefined;
+    const { context, parameters } = this.#extras;
+    setContext(context);
+    if (parameters === undefined) this._onImmediate?.();
+    else apply(this._onImmediate as Callback, this, parameters);
+    this._onImmediate = undefined;
+    this.#extras = noExtras;
   }
 
   #setReferenced(referenced: boolean): this {
-    this.#referenced = referenced;
+    this.#extras = withReference(this.#extras, referenced);
     native.setReferenced(this.#slot, referenced);
     return this;
   }

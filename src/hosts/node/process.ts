@@ -97,6 +97,11 @@ function define(name: string, get: () => unknown, set?: (value: unknown) => void
   Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
 }
 
+/** A redefinition leaves it a hash table, until V8 enumerates it as a prototype. */
+function keepFast(): void {
+  for (const _ in Object.create(process)) break;
+}
+
 function defineLazy(name: string, make: () => unknown): void {
   const set = (value: unknown): void => {
     Object.defineProperty(process, name, {
@@ -105,6 +110,7 @@ function defineLazy(name: string, make: () => unknown): void {
       enumerable: true,
       configurable: true,
     });
+    keepFast();
   };
   const get = (): unknown => {
     set(make());
@@ -184,4 +190,5 @@ export function startProcess(): void {
   });
   defineLazy('allowedNodeEnvironmentFlags', () => new Set());
   defineLazy('env', () => makeEnvironment(settings.environment));
+  keepFast();
 }

@@ -11,6 +11,10 @@ const smallest = 256 * stride;
 
 const newRing = (size: number): unknown[] => new Array(size).fill(undefined);
 
+// Unlike `slice`, it asks nothing of a script's `Array`.
+const { toSpliced } = Array.prototype;
+const copyOf = (ring: unknown[]): unknown[] => apply(toSpliced, ring, [0, 0]);
+
 const queue = { ring: newRing(smallest), head: 0, tail: 0 };
 
 function grow(): void {
@@ -46,6 +50,8 @@ function runNext(): void {
     ring[head + Field.context] =
       undefined;
   queue.head = (head + stride) & (ring.length - 1);
+  // A store into an old array of a new function costs as much as the rest of a tick.
+  if (queue.head === 0) queue.ring = copyOf(ring);
   if (parameters === undefined) callback();
   else apply(callback, undefined, parameters);
 }

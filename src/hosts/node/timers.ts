@@ -3,6 +3,7 @@ import { apply, type Exports, process, SafeMap, validators } from '../library/in
 import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
 import { ids, tracked } from './async-ids.ts';
+import { extrasFor, withReference } from './extras.ts';
 
 export const longestDelay: number = 2 ** 31 - 1;
 
@@ -46,9 +47,7 @@ export class Timeout implements Job {
   declare _repeat: number | null;
   declare _destroyed: boolean;
   #slot: Slot = -1;
-  #referenced = true;
-  #id = 0;
-  #context: unknown = getContext();
+  #extras = extrasFor(undefined);
 
   static {
     clear = (timer) => {
@@ -81,9 +80,9 @@ export class Timeout implements Job {
       native.refresh(this.#slot, this._idleTimeout | 0);
     } else {
       this._destroyed = false;
-      this.#context = getContext();
+      this.#extras = { ...this.#extras, context: getContext() };
       this.#start();
-      if (!this.#referenced) native.setReferenced(this.#slot, false);
+      if (!this.#extras.referenced) native.setReferenced(this.#slot, false);
     }
     return this;
   }
@@ -97,7 +96,7 @@ export class Timeout implements Job {
   }
 
   hasRef(): boolean {
-    return this.#referenced;
+    return this.#extras.referenced;
   }
 
   close(): this {
@@ -110,14 +109,14 @@ export class Timeout implements Job {
   }
 
   [Symbol.toPrimitive](): number {
-    this.#id ||= ++lastId;
-    if (this.#slot >= 0) byId.set(`${this.#id}`, this);
-    return this.#id;
+    if (this.#extras.id === 0) this.#extras = { ...this.#extras, id: ++lastId };
+    if (this.#slot >= 0) byId.set(`${this.#extras.id}`, this);
+    return this.#extras.id;
   }
 
   [run](): void {
     expiring = this;
-    setContext(this.#context);
+    setContext(this.#extras.context);
     try {
       if (!this._onTimeout) this._repeat = null;
       else if (this._timerArgs === undefined) this._onTimeout();
@@ -150,11 +149,11 @@ export class Timeout implements Job {
   #destroy(): void {
     this.#slot = -1;
     this._destroyed = true;
-    if (this.#id !== 0) byId.delete(`${this.#id}`);
+    if (this.#extras.id !== 0) byId.delete(`${this.#extras.id}`);
   }
 
   #setReferenced(referenced: boolean): this {
-    this.#referenced = referenced;
+    this.#extras = withReference(this.#extras, referenced);
     native.setReferenced(this.#slot, referenced);
     return this;
   }
