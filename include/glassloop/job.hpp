@@ -73,7 +73,7 @@ enum class Whence : std::uint32_t { unknown = 0 };
 
 /// Tells an Observer what a job is for, when its kind and its cause do not.
 struct Label {
-  std::string_view noun{};          ///< Such as "socket data callback" or "readFile of a.txt".
+  std::string_view noun;            ///< Such as "socket data callback" or "readFile of a.txt".
   Whence whence = Whence::unknown;  ///< Where the script asked for it, if that was earlier.
   bool off_thread = false;          ///< The thread pool works on it until it is queued.
 };

@@ -1,7 +1,6 @@
 #include "world/file_operation.hpp"
 
-#include <algorithm>
-#include <climits>
+#include <fcntl.h>
 
 #include "world/file_procedures.hpp"
 
@@ -53,6 +52,11 @@ struct FileOperation::Procedure {
 
 FileOperation::FileOperation() = default;
 FileOperation::~FileOperation() = default;
+
+bool FileOperation::writes() const {
+  return action == FileAction::open ? (integer(0) & (O_CREAT | O_TRUNC)) != 0
+                                    : action >= FileAction::write;
+}
 
 bool FileOperation::fails(std::int64_t outcome, std::string_view call, std::string_view at) {
   if (outcome >= 0) return false;

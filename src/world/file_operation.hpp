@@ -69,6 +69,7 @@ class FileOperation final : public Work {
 
   std::string_view step(Disk& disk) override;
   [[nodiscard]] bool changes() const override { return action >= FileAction::open; }
+  [[nodiscard]] bool writes() const override;
 
   [[nodiscard]] int integer(std::size_t index) const { return static_cast<int>(numbers.at(index)); }
   [[nodiscard]] std::uint32_t bits(std::size_t index) const {

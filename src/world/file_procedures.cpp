@@ -44,14 +44,15 @@ Steps read_text(Disk& disk, FileOperation& operation) {
 
 // A file that is large, or whose size is not known, is left open for the caller to read in pieces.
 Steps read_file(Disk& disk, FileOperation& operation) {
-  std::optional<OpenFile> file;
-  const int descriptor = open_operand(disk, operation, file);
+  OpenFile file(disk, operation.path, operation.integer(0), operation.bits(1));
+  const int descriptor = file.get();
   FileStatus& status = operation.status;
-  if (descriptor < 0 || operation.fails(disk.status(FileRef::open(descriptor), status), "fstat"))
+  if (operation.fails(descriptor, "open", operation.path) ||
+      operation.fails(disk.status(FileRef::open(descriptor), status), "fstat"))
     co_return;
   if (status.is_file() ? status.size > operation.numbers[2] : !status.is_directory()) {
     if (!status.is_file()) status.size = 0;
-    operation.opened = file->release();
+    operation.opened = file.release();
     co_return;
   }
   co_yield "read";
@@ -69,7 +70,7 @@ Steps read_file(Disk& disk, FileOperation& operation) {
       return done;
     });
   }
-  if (!operation.fails(count, "read", operation.path)) operation.fails(file->close(), "close");
+  if (!operation.fails(count, "read", operation.path)) operation.fails(file.close(), "close");
 }
 
 Steps write_file(Disk& disk, FileOperation& operation) {
@@ -186,7 +187,7 @@ class TreeCopy {
   Steps directory(std::string from, std::string to, FileStatus status) {
     std::vector<DirectoryEntry> entries;
     const int made = disk_->make_directory(to, ACCESSPERMS);
-    if (made < 0 && !(made == -EEXIST && is_directory(*disk_, to)) && fails(made, to)) co_return;
+    if (made < 0 && (made != -EEXIST || !is_directory(*disk_, to)) && fails(made, to)) co_return;
     if (fails(scan(*disk_, from, entries), from)) co_return;
     for (const DirectoryEntry& found : entries) {
       co_yield "next file";

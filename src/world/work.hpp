@@ -24,6 +24,8 @@ class Work {
   virtual std::string_view step(Disk& disk) = 0;
   /// Whether it can change what another operation finds.
   [[nodiscard]] virtual bool changes() const = 0;
+  /// Whether data would be lost if the process did not wait for it.
+  [[nodiscard]] virtual bool writes() const { return false; }
 
   /// "the stat of a.txt on line 12". It is set only when WorkQueue::wants_words().
   std::string words;

@@ -43,7 +43,7 @@ describe('as on Node', { concurrency: 2 }, () => {
 test('a read that never ends holds up neither process.exit() nor --timeout', async () => {
   const cwd = folderOf({});
   await execute('mkfifo', ['pipe'], { cwd });
-  const read = "require('fs').readFile('pipe', () => {});";
+  const read = "require('fs').createReadStream('pipe', { flags: 'r+' }).resume();";
   const exited = await glassloop(['run', '-e', `${read} setTimeout(process.exit, 20, 4)`], { cwd });
   const stopped = await glassloop(['run', '--timeout', '200ms', '-e', read], { cwd });
   assert.deepEqual([exited.status, stopped.status], [4, 124]);

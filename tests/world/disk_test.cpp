@@ -106,7 +106,7 @@ Move any_move() {
   const int file = one_of({0, 1, 2, 3});
   switch (move.action) {
     case access: move.numbers = {one_of({F_OK, R_OK, W_OK, X_OK})}; break;
-    case open: move.numbers = {any_flags(), mode}; break;
+    case open:
     case write_file: move.numbers = {any_flags(), mode}; break;
     case read_text: move.numbers = {O_RDONLY, 0, 1 << 20}; break;
     case copy_file: move.numbers = {one_of({0, 1})}; break;

@@ -20,6 +20,7 @@ class Errand final : public Work {
     return {};
   }
   [[nodiscard]] bool changes() const override { return true; }
+  [[nodiscard]] bool writes() const override { return true; }
 
  private:
   std::function<void()> body_;

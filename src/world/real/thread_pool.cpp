@@ -64,7 +64,7 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
 
   void add(Task task) {
     std::unique_lock lock(mutex_);
-    if (task.work->changes()) ++changing_;
+    if (task.work->writes()) ++writing_;
     tasks_.push_back(std::move(task));
     if (++unfinished_ > threads_.size() && threads_.size() < pool_threads)
       threads_.emplace_back([self = shared_from_this()] { self->serve(); });
@@ -82,7 +82,7 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
     // Giving up on a write would lose data, so that takes much longer.
     for (std::size_t before = 0; unfinished_ > 0 && unfinished_ != before;) {
       before = unfinished_;
-      progress_.wait_for(lock, changing_ > 0 ? 30s : 100ms, [&] { return unfinished_ < before; });
+      progress_.wait_for(lock, writing_ > 0 ? 30s : 100ms, [&] { return unfinished_ < before; });
     }
     abandoned_ = unfinished_ > 0;
     tasks_.clear();
@@ -103,11 +103,11 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
       if (more) has_task_.notify_one();
       while (step(*task.work) && !abandoned_) {
       }
-      const bool changed = std::exchange(task.work, nullptr)->changes();
+      const bool wrote = std::exchange(task.work, nullptr)->writes();
       lock.lock();
       // Counted first, or the agent's next request would start another thread.
       --unfinished_;
-      if (changed) --changing_;
+      if (wrote) --writing_;
       if (closing_) progress_.notify_one();
       lock.unlock();
       task.mailbox->deliver(task.request);
@@ -122,7 +122,7 @@ class ThreadPool::Shared : public std::enable_shared_from_this<Shared> {
   std::deque<Task> tasks_;
   std::vector<std::thread> threads_;
   std::size_t unfinished_ = 0;
-  std::size_t changing_ = 0;
+  std::size_t writing_ = 0;
   bool closing_ = false;
   std::atomic<bool> abandoned_ = false;
 };

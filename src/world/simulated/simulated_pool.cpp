@@ -77,8 +77,7 @@ std::unique_ptr<WorkQueue> SimulatedPool::open_queue(ScriptWorld& world, NodeLoo
 void SimulatedPool::run_out(const ScriptWorld& world) {
   const auto finish = [&](const Job& job) {
     // One that only looks can be left, and may have no end.
-    for (bool more = job.owner && job.owner->is_in(world) && !job.done && job.work->changes();
-         more;)
+    for (bool more = job.owner && job.owner->is_in(world) && !job.done && job.work->writes(); more;)
       more = !job.owner->step(*job.work, job.time).empty();
   };
   std::ranges::for_each(std::exchange(running_, {}), finish);

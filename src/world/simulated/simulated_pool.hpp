@@ -74,7 +74,7 @@ class SimulatedPool {
   void bring_forward(std::size_t index, TimePoint time);
   void note_change(const Work& work, TimePoint time);
   void note_passing(const Work& work, bool changed);
-  void tell(const Moment& moment, Job& job);
+  static void tell(const Moment& moment, Job& job);
 
   SimulatedDisk* disk_;
   std::vector<Job> running_;  // in order of time

@@ -19,7 +19,8 @@ namespace glassloop {
 namespace {
 
 // Where the arguments of `runFile` and `startFile` are.
-enum Argument : std::uint8_t { action, label, path, other, first_number, out = first_number + 4 };
+enum Argument : std::uint8_t { action, label, path, other, first_number };
+constexpr int status_bytes = first_number + 4;
 
 // What a realm has open, or watches.
 class Files {
@@ -199,7 +200,7 @@ Value result_of(Call call, const FileOperation& operation, int out_index) {
 bool print_for_observer(Call call, FileOperation& operation) {
   const bool writes =
       operation.action == FileAction::write || operation.action == FileAction::write_file;
-  Realm& realm = call.realm();
+  const Realm& realm = call.realm();
   if (!writes || (operation.descriptor != STDOUT_FILENO && operation.descriptor != STDERR_FILENO) ||
       !realm.loop().observed() || realm.world().simulated()) {
     return false;
@@ -222,7 +223,7 @@ void run_file(Call call) {
   pool.describe(call, operation, label);
   if (!print_for_observer(call, operation)) pool.queue().run(operation);
   files.after(operation);
-  call.give(result_of(call, operation, out));
+  call.give(result_of(call, operation, status_bytes));
 }
 
 void start_file(Call call) {

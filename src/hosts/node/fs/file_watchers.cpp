@@ -47,7 +47,8 @@ void FileWatchers::look() {
   for (const ChangeFeed::Change& change : feed_->take()) {
     const bool renamed = (change.mask & ~std::uint32_t{IN_ATTRIB | IN_MODIFY}) != 0;
     const auto [first, last] = by_watch_.equal_range(change.watch);
-    for (const auto& [watch, id] : std::ranges::subrange(first, last)) {
+    for (auto entry = first; entry != last; ++entry) {
+      const int id = entry->second;
       const Watcher& watcher = watchers_.at(id);
       if (loop.observed()) loop.label_next({"file watcher's callback", watcher.whence});
       loop.post(JobKind::io,

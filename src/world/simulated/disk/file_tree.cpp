@@ -140,23 +140,26 @@ int FileTree::complete(Inode& directory) {
   return 0;
 }
 
+// From the directory that has been found to one of its names.
+int FileTree::descend(Found& found, std::string_view name, Follow follow) {
+  if (!found.inode) return -ENOENT;
+  if (!found.inode->status.is_directory()) return -ENOTDIR;
+  found = {.directory = found.inode, .name = std::string(name)};
+  const bool free = follow == Follow::as_realpath && found.is_dots();
+  if (!free && !permits(*found.directory, X_OK)) return -EACCES;
+  return look_up(*found.directory, name, found.inode);
+}
+
 FileTree::Found FileTree::walk(Inode* from, std::string_view path, Follow follow, int& links_left) {
   if (path.empty()) return {.error = -ENOENT};
   Found found{.directory = root_.get(), .inode = path.starts_with('/') ? root_.get() : from};
   for (std::size_t start = path.find_first_not_of('/'); start != std::string_view::npos;) {
-    if (!found.inode) return {.error = -ENOENT};
-    if (!found.inode->status.is_directory()) return {.error = -ENOTDIR};
     const std::size_t end = path.find('/', start);
-    found.directory = found.inode;
-    found.name = path.substr(start, end - start);
-    if (!permits(*found.directory, X_OK) && !(follow == Follow::as_realpath && found.is_dots()))
-      return {.error = -EACCES};
+    if (const int error = descend(found, path.substr(start, end - start), follow))
+      return {.error = error};
     start = path.find_first_not_of('/', end);
     const bool last = start == std::string_view::npos;
     const bool slash = last && end != std::string_view::npos;
-    if (const int error = look_up(*found.directory, found.name, found.inode))
-      return {.error = error};
-    found.slash = false;
     if (found.inode && found.inode->status.is_link() && (!last || follows_last(follow, slash))) {
       if (--links_left < 0) return {.error = -ELOOP};
       const bool same_way =
@@ -165,7 +168,7 @@ FileTree::Found FileTree::walk(Inode* from, std::string_view path, Follow follow
           walk(found.directory, found.inode->path, same_way ? follow : Follow::always, links_left);
       if (found.error != 0) return found;
     }
-    found.slash = found.slash || slash;
+    found.slash |= slash;
   }
   return found;
 }

@@ -87,6 +87,7 @@ class FileTree {
 
  private:
   Found walk(Inode* from, std::string_view path, Follow follow, int& links_left);
+  int descend(Found& found, std::string_view name, Follow follow);
   int look_up(Inode& directory, std::string_view name, Inode*& found);
   int adopt(const std::string& path, std::shared_ptr<Inode>& inode);
 

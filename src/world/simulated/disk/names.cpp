@@ -61,7 +61,7 @@ std::shared_ptr<Inode> SimulatedDisk::remove_name(const Found& place) {
   status.changed = now_;
   // Some file systems give every directory one link.
   std::uint32_t& links = status.is_directory() ? directory.status.links : status.links;
-  if (links > (status.is_directory() ? 1 : 0)) --links;
+  if (links > (status.is_directory() ? 1U : 0U)) --links;
   if (directory.has_all_entries) {
     directory.entries.erase(place.name);
   } else {

@@ -32,6 +32,7 @@ mode_t process_umask() {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): begin() seeds it
 SimulatedDisk::SimulatedDisk()
     : tree_(medium_,
             [this](int descriptor) {
