@@ -1,23 +1,23 @@
-// Times each workload on Glassloop and on Node, and then the cost of tracing.
+// Times the workloads on Glassloop and its peers, and then the cost of tracing.
 //
 //     node bench/run.mts GLASSLOOP [NAME...]
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import { measure, type Result, row, scratch } from './measure.mts';
+import { inFolder, mb, measure, ms, type Result, row, scratch } from './measure.mts';
+import { peerWorkloads, timePeers } from './peers.mts';
 import { timeViewer } from './viewer.mts';
 
 const [glassloop, ...names] = process.argv.slice(2);
 const wanted = (name: string): boolean =>
   names.length === 0 || names.some((part) => name.includes(part));
-const inFolder = (...parts: string[]): string => path.join(import.meta.dirname, ...parts);
 const workloads = fs
   .readdirSync(inFolder('workloads'))
   .map((file) => ({ name: path.parse(file).name, file: inFolder('workloads', file) }));
+const isShared = ({ name }: { name: string }): boolean => peerWorkloads.includes(name);
 const output = path.join(scratch.path, 'trace.json');
 
-const ms = (result: Result): string => result.milliseconds.toFixed(1);
-const mb = (result: Result): string => result.megabytes.toFixed(0);
 const ratio = (a: Result, b: Result): string => (a.milliseconds / b.milliseconds).toFixed(2);
 
 function table<Item extends { name: string }>(
@@ -36,13 +36,35 @@ console.log(
   `${os.availableParallelism()} cores of ${os.cpus()[0].model}; Node ${process.versions.node}; medians of whole processes`,
 );
 
+timePeers(glassloop, (name) => wanted(`peers ${name}`));
+
 table(
   ['run', 'Glassloop ms', 'Node ms', 'times faster', 'Glassloop MB', 'Node MB'],
-  workloads,
+  workloads.filter((workload) => !isShared(workload)),
   ({ file }) => {
-    const [ours, node] = measure(9, [glassloop, 'run', file], [process.execPath, file]);
+    const [ours, node] = measure(5, [glassloop, 'run', file], [process.execPath, file]);
     return [ms(ours), ms(node), ratio(node, ours), mb(ours), mb(node)];
   },
+);
+
+const features: Record<string, { size: number }> = createRequire(import.meta.url)('./features.cjs');
+
+// Each is timed from inside, so that a quick start does not hide slow work.
+table(
+  ['feature', 'small size', ...['1', '10', '100'].flatMap((by) => [`${by}x ms`, 'times faster'])],
+  Object.entries(features).map(([name, { size }]) => ({ name, size })),
+  ({ name, size }) => [
+    `${size}`,
+    ...[1, 10, 100].flatMap((by) => {
+      const words = [inFolder('features.cjs'), name, `${size * by}`];
+      const [ours, node] = measure(
+        3,
+        [glassloop, 'run', ...words],
+        [process.execPath, ...words],
+      ).map((result) => result.ownMilliseconds);
+      return [ours.toFixed(1), (node / ours).toFixed(2)];
+    }),
+  ],
 );
 
 // Node has no DOM to set beside these.
@@ -55,14 +77,18 @@ table(['page', 'Glassloop ms', 'Glassloop MB'], pages, ({ file }) => {
   return [ms(ours), mb(ours)];
 });
 
-table(['trace', 'plain ms', 'traced ms', 'times slower'], workloads, ({ file }) => {
-  const [plain, traced] = measure(
-    5,
-    [glassloop, 'run', file],
-    [glassloop, 'run', '--trace', output, file],
-  );
-  return [ms(plain), ms(traced), ratio(traced, plain)];
-});
+table(
+  ['trace', 'plain ms', 'traced ms', 'times slower'],
+  workloads.filter(isShared),
+  ({ file }) => {
+    const [plain, traced] = measure(
+      3,
+      [glassloop, 'run', file],
+      [glassloop, 'run', '--trace', output, file],
+    );
+    return [ms(plain), ms(traced), ratio(traced, plain)];
+  },
+);
 
 const unfolded = (steps: number): string[] => [
   '--repeats',

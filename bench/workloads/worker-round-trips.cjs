@@ -3,8 +3,11 @@ const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 if (isMainThread) {
   const worker = new Worker(__filename);
+  let trips = 0;
+  worker.on('exit', () => console.log(trips));
   worker.on('message', ({ left }) => {
-    if (left === 0) worker.terminate();
+    trips++;
+    if (left === 1) worker.terminate();
     else worker.postMessage({ left: left - 1 });
   });
   worker.postMessage({ left: 50_000 });
