@@ -13,7 +13,9 @@ import {
 } from './interfaces.ts';
 import { listeners, type PerformanceEntry, performance } from './performance.ts';
 
-const supportedEntryTypes = Object.freeze([...(isNode ? ['function'] : []), 'mark', 'measure']);
+const supportedEntryTypes = Object.freeze(
+  isNode ? ['dns', 'function', 'http', 'mark', 'measure', 'net'] : ['mark', 'measure'],
+);
 
 export class PerformanceObserverEntryList {
   readonly #entries: PerformanceEntry[];

@@ -1,7 +1,9 @@
 // `net`, `http` and `dns` are Node's own, and hold no scheduling. This is what lies under them.
 import { type Exports, lacking, library, provide, unsupported } from '../../library/index.ts';
 import { options } from '../../library/stand-ins.ts';
+import { native } from '../../native.ts';
 import { MessageEvent } from '../../web/event.ts';
+import { announce, listeners } from '../../web/performance.ts';
 import { ownerSymbol } from '../async-hooks.ts';
 import { blockListBinding } from './block-list.ts';
 import { serverTimers } from './connections.ts';
@@ -37,7 +39,18 @@ provide('internal/deps/undici/undici', () => ({
 }));
 provide('timers for _http_server', () => serverTimers);
 provide('cluster for net', () => ({ isPrimary: true }));
-provide('internal/perf/observe', () => ({ hasObserver: () => false }));
+provide('internal/perf/observe', () => ({
+  hasObserver: () => listeners.size > 0,
+  startPerf(target: Exports, key: symbol, entry: object): void {
+    target[key] = { ...entry, start: native.readClock() };
+  },
+  stopPerf(target: Exports, key: symbol, more?: { detail: object }): void {
+    if (!target[key]) return;
+    const { name, type, start, detail } = target[key];
+    const { createPerformanceNodeEntry: make } = library('internal/perf/performance_entry');
+    announce(make(name, type, start, native.readClock() - start, { ...detail, ...more?.detail }));
+  },
+}));
 
 // Packages make an agent as they load, whether or not they will use it.
 provide('https', () => {
