@@ -52,6 +52,16 @@ provide('internal/perf/observe', () => ({
   },
 }));
 
+// Node's pattern for IPv6 takes milliseconds to compile, and most hosts plainly do not match it.
+function addressTests(): object {
+  const own = library('internal/net');
+  const isIPv6 = (text: unknown): boolean => `${text}`.includes(':') && own.isIPv6(text);
+  const isIP = (text: unknown): number => (own.isIPv4(text) ? 4 : Number(isIPv6(text)) * 6);
+  return { ...own, isIP, isIPv6 };
+}
+provide('internal/net for net', addressTests);
+provide('internal/net for dns', addressTests);
+
 // Packages make an agent as they load, whether or not they will use it.
 provide('https', () => {
   class Agent extends library('http').Agent {
