@@ -69,7 +69,7 @@ class Network {
   /// Gives a Chooser's words their lines, such as "line 5". Either may be empty. Only a socket that
   /// connects has the first.
   virtual void describe(Socket /*socket*/, const std::string& /*made_on*/,
-                        std::string /*acting_on*/) {}
+                        const std::string& /*acting_on*/) {}
 
   virtual std::error_code bind(Socket socket, const Address& address) = 0;
   virtual std::error_code listen(Socket socket, int backlog) = 0;

@@ -38,7 +38,7 @@ std::vector<std::string> play(ScriptWorld& world, const std::vector<std::uint8_t
   auto accepted = network->accept(server);
   while (!accepted) accepted = network->accept(server);
   std::array ends{client, *accepted};
-  for (const Socket end : ends) network->set(end, Network::Setting::no_delay, 1);
+  for (const Socket end : ends) EXPECT_FALSE(network->set(end, Network::Setting::no_delay, 1));
 
   std::vector<std::string> said;
   std::array<char, 4> buffer{};
@@ -55,7 +55,7 @@ std::vector<std::string> play(ScriptWorld& world, const std::vector<std::uint8_t
       std::ignore = network->shut_down(end);
       said.emplace_back("shut down");
     } else {
-      network->set(end, Network::Setting::reset_on_close, action - 10);
+      EXPECT_FALSE(network->set(end, Network::Setting::reset_on_close, action - 10));
       network->close(std::exchange(end, Socket::none));
       said.emplace_back(action == 10 ? "close" : "reset");
     }

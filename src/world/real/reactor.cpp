@@ -55,7 +55,7 @@ class Reactor::State {
   std::vector<Shared> found_;
   std::uint64_t last_rank_ = 0;
   std::uint64_t rank_before_last_poll_ = 0;
-  std::optional<asio::signal_set> signal_set_;
+  std::unique_ptr<asio::signal_set> signal_set_;
   std::vector<int> signals_;
 };
 
@@ -92,7 +92,7 @@ void Reactor::forget(int descriptor) {
 
 std::error_code Reactor::watch_signal(int number, bool wanted) try {
   if (!state_->signal_set_) {
-    state_->signal_set_.emplace(state_->context_);
+    state_->signal_set_ = std::make_unique<asio::signal_set>(state_->context_);
     state_->await_signal();
   }
   if (wanted) {

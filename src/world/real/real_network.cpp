@@ -106,7 +106,7 @@ RealNetwork::~RealNetwork() {
   world_->wait_in(nullptr);
   while (!sockets_.empty()) close(sockets_.begin()->first);
   if (spare_ >= 0) ::close(spare_);
-  set_terminal_mode(0);
+  std::ignore = set_terminal_mode(0);
 }
 
 Network::Result<Network::Socket> RealNetwork::keep(int made, Record record) {
@@ -178,7 +178,7 @@ std::error_code RealNetwork::bind(Socket socket, const Address& address) {
   const std::optional<Raw> raw = to_raw(address);
   if (!raw) return std::make_error_code(std::errc::invalid_argument);
   const bool local = address.family == Family::local;
-  if (!local) set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
+  if (!local) std::ignore = set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
   if (::bind(descriptor(socket), &raw->any, raw->size) < 0) return last_error();
   if (local && address.host.front() != '\0') sockets_.at(socket).file = address.host;
   return {};

@@ -54,7 +54,7 @@ class RealNetwork final : public Network {
     std::string file;  ///< What binding it made.
   };
 
-  Result<Socket> keep(int descriptor, Record record);
+  Result<Socket> keep(int made, Record record);
   void turn_away(Socket listener);
   std::error_code set_terminal_mode(int mode);
 

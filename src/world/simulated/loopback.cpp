@@ -53,7 +53,7 @@ Network::Events SimulatedSocket::readiness() const {
           .write = !other || other->room() >= capacity(*other) / 3 || state == State::broken};
 }
 
-void SimulatedSocket::receive(Packet packet) {
+void SimulatedSocket::receive(const Packet& packet) {
   if (state == State::broken) return;
   switch (packet.kind) {
     case Packet::Kind::request: {
@@ -108,8 +108,8 @@ std::optional<Address> Loopback::own(const Address& address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
   if (::inet_pton(domain, address.host.substr(0, address.host.find('%')).c_str(), &bytes) != 1)
     return std::nullopt;
-  const Address spelt{address.family, ::inet_ntop(domain, &bytes, text.data(), text.size()),
-                      address.port};
+  Address spelt{address.family, ::inet_ntop(domain, &bytes, text.data(), text.size()),
+                address.port};
   const std::string host = unmapped(spelt).host;
   if (host.starts_with("127.") || host == "0.0.0.0" || host == "::1" || host == "::") return spelt;
   return std::nullopt;

@@ -18,12 +18,12 @@ struct Packet {
   enum class Kind : std::uint8_t { request, acceptance, refusal, data, end, reset };
 
   Kind kind;
-  std::string bytes{};
-  TimePoint arrival{};
+  std::string bytes;
+  TimePoint arrival;
   bool misses_poll = false;
 
   // For telling what came of holding it back.
-  std::string words{};
+  std::string words;
   std::uint64_t departure = 0;  ///< Which delivery choice held it, if one did.
   std::uint64_t arrivals_before = 0;
   bool passes_timer = false;
@@ -68,7 +68,7 @@ struct SimulatedSocket : std::enable_shared_from_this<SimulatedSocket> {
   [[nodiscard]] std::size_t room() const;
   [[nodiscard]] Network::Events readiness() const;
   /// Changes its state as Linux does when such a packet comes.
-  void receive(Packet packet);
+  void receive(const Packet& packet);
   Network::Result<std::size_t> read(std::span<char> into);
 };
 

@@ -48,9 +48,10 @@ std::string in_words(const SimulatedSocket& to, Kind kind) {
 
 }  // namespace
 
-void SimulatedNetwork::describe(Socket socket, const std::string& made_on, std::string acting_on) {
+void SimulatedNetwork::describe(Socket socket, const std::string& made_on,
+                                const std::string& acting_on) {
   SimulatedSocket& own = *sockets_.at(socket);
-  own.acting_on = std::move(acting_on);
+  own.acting_on = acting_on;
   if (own.listener) return;
   own.client = made_on.empty() ? "a client" : "the client of " + made_on;
   if (const Shared peer = own.peer.lock()) peer->client = own.client;
@@ -60,7 +61,7 @@ void SimulatedNetwork::send(SimulatedSocket& to, Packet packet) {
   packet.arrival = world_->now();
   if (chooser_) choose_delay(to, packet);
   if (packet.departure == 0 && to.in_flight.empty()) {
-    arrive(to, std::move(packet));
+    arrive(to, packet);
   } else {
     enqueue(to, std::move(packet));
   }

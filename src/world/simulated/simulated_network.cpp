@@ -38,6 +38,7 @@ SimulatedNetwork::SimulatedNetwork(SimulatedWorld& world, Loopback& loopback, No
   world.network_ = this;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a Chooser's words can throw, and it has none
 SimulatedNetwork::~SimulatedNetwork() {
   chooser_ = nullptr;
   while (!sockets_.empty()) discard(*sockets_.extract(sockets_.begin()).mapped());
@@ -245,10 +246,10 @@ void SimulatedNetwork::enqueue(SimulatedSocket& to, Packet packet) {
   if (to.owner != this) to.owner->world_->wake();
 }
 
-void SimulatedNetwork::arrive(SimulatedSocket& to, Packet packet) {
+void SimulatedNetwork::arrive(SimulatedSocket& to, const Packet& packet) {
   SimulatedSocket& affected = packet.kind == Kind::request ? *to.listener : to;
   if (!packet.words.empty()) tell_of(packet);
-  to.receive(std::move(packet));
+  to.receive(packet);
   notice(affected);
 }
 
@@ -267,7 +268,7 @@ void SimulatedNetwork::deliver_due() {
     auto& packets = socket->in_flight;
     for (; !packets.empty(); packets.pop_front()) {
       if (packets.front().misses_poll || packets.front().arrival > world_->now()) break;
-      arrive(*socket, std::move(packets.front()));
+      arrive(*socket, packets.front());
     }
   }
   std::erase_if(expecting_, [](const Shared& socket) { return socket->in_flight.empty(); });

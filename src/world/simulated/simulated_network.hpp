@@ -22,7 +22,7 @@ class SimulatedNetwork final : public Network {
   Result<Socket> open(Family family) override;
   Result<Socket> open_input() override;
   void close(Socket socket) override;
-  void describe(Socket socket, const std::string& made_on, std::string acting_on) override;
+  void describe(Socket socket, const std::string& made_on, const std::string& acting_on) override;
   std::error_code set(Socket socket, Setting setting, int value) override;
 
   std::error_code bind(Socket socket, const Address& address) override;
@@ -55,7 +55,7 @@ class SimulatedNetwork final : public Network {
   void discard(SimulatedSocket& socket);
   void spend(Work work);
   void enqueue(SimulatedSocket& to, Packet packet);
-  void arrive(SimulatedSocket& to, Packet packet);
+  void arrive(SimulatedSocket& to, const Packet& packet);
   void notice(SimulatedSocket& socket);
   void deliver_due();
   void feed_input(SimulatedSocket& input);

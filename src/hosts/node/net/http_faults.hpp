@@ -54,7 +54,7 @@ struct HttpFraming {
 };
 
 /// Compares without regard to case.
-bool is_named(std::string_view name, std::string_view lower);
+bool is_named(std::string_view text, std::string_view lower);
 /// Without the spaces and tabs at either end.
 std::string_view trimmed(std::string_view text);
 

@@ -26,7 +26,7 @@ class Parser final : public HttpParser {
   }
 
   void restart() override {
-    reader_.emplace(*this);
+    reader_ = std::make_unique<Reader>(*this);
     unfinished_.clear();
     spelling_.reset();
     framing_ = {};
@@ -66,7 +66,7 @@ class Parser final : public HttpParser {
 
    private:
     void on_request_impl(http::verb, Text method, Text target, int version, Error& error) override {
-      const auto known = std::ranges::find(http_methods, std::string_view(method));
+      const auto* const known = std::ranges::find(http_methods, std::string_view(method));
       if (known == http_methods.end() || target_fault(method, target)) {
         error = http::error::bad_target;
       } else {
@@ -221,7 +221,7 @@ class Parser final : public HttpParser {
 
   std::size_t largest_head_;
   HttpLeniency leniency_;
-  std::optional<Reader> reader_;
+  std::unique_ptr<Reader> reader_;
   std::string unfinished_;
   std::optional<HttpSpelling> spelling_;  // of the line that Beast is about to read
   HttpPart part_ = HttpPart::start_line;

@@ -20,8 +20,8 @@ class HttpParser {
 
   struct Step {
     Found found;
-    std::size_t used;         ///< Of the input. It is all used if nothing was found.
-    std::string_view body{};  ///< Part of the input.
+    std::size_t used;       ///< Of the input. It is all used if nothing was found.
+    std::string_view body;  ///< Part of the input.
   };
 
   /// What has been found so far of the present message.

@@ -52,8 +52,9 @@ Streams::Streams(NodeLoop& loop, std::unique_ptr<Network> network, std::span<cha
 Streams::~Streams() { loop_->set_poller(nullptr); }
 
 Streams::Id Streams::create() {
-  while (Id{++last_id_} == Id::none || exists(Id{last_id_})) {
-  }
+  do {
+    ++last_id_;
+  } while (last_id_ == 0 || exists(Id{last_id_}));
   const Id id{last_id_};
   streams_.try_emplace(id, id);
   reuse(id);

@@ -86,12 +86,12 @@ class Streams final : public Poller {
   struct Stream {
     Id id;
     Whence whence = Whence::unknown;
-    std::string line{};
+    std::string line;
     Use use = Use::bytes;
     Network::Socket socket = Network::Socket::none;
     Status late_error = 0;  // from binding, for listen() or connect() to report
     std::size_t read_limit = 0;
-    std::list<Write> writes{};
+    std::list<Write> writes;
     JobHandle pending_job{};  // which will report a failure to connect, or shut it down
     bool referenced = true;
     bool listening = false;
@@ -101,7 +101,7 @@ class Streams final : public Poller {
     bool shutting = false;
     bool closing = false;
     bool changed = false;
-    std::optional<KeepAlive> hold{};
+    std::optional<KeepAlive> hold;
 
     [[nodiscard]] Network::Events wanted() const {
       return {.read = listening || read_limit > 0,
