@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 add_executable(unit-tests
   loop/browser_loop_test.cpp
+  loop/duration_table_test.cpp
   loop/indexed_heap_test.cpp
   loop/node_loop_test.cpp
   loop/random_programs_test.cpp

@@ -111,7 +111,7 @@ class Loop {
   /// Labels the next job that is made.
   void label_next(const Label& label) { next_label_ = label; }
   /// From a C++ job: the script that it called threw.
-  void job_threw() { frame_.threw = true; }
+  void job_threw() { frame_->threw = true; }
   [[nodiscard]] Chooser* chooser() const { return chooser_; }
   /// Whether the Chooser departs from the usual course.
   bool departs(ChoiceKind kind, const Option& usual, const Option& other,
@@ -128,8 +128,8 @@ class Loop {
   /// An engine tells the observer of the ticks and microtasks that it stores through these.
   [[nodiscard]] bool observed() const { return observer_ != nullptr; }
   JobId engine_job_queued(JobKind kind, Source source);
-  void engine_job_started(JobId job);
-  void engine_job_finished(Completion completion);
+  [[gnu::noinline]] void engine_job_started(JobId job);
+  [[gnu::noinline]] void engine_job_finished(Completion completion);
 
  protected:
   /// The jobs of one phase, handed out one at a time with the host's checkpoints between them.
@@ -159,10 +159,8 @@ class Loop {
     detail::Job& job = jobs_[slot];
     job.id = JobId{++last_id_};
     job.deadline = deadline;
-    if (!observer_) return;
-    const bool next_beat = last_beat != JobId::none;
-    observer_->created({job.id, job.kind, next_beat ? last_beat : cause(), deadline, next_beat,
-                        std::exchange(next_label_, {})});
+    if (observer_) [[unlikely]]
+      announce_created(job, last_beat);
   }
   /// The innermost running job. It is tracked only for an observer.
   [[nodiscard]] JobId cause() const { return started_.empty() ? JobId::none : started_.back(); }
@@ -204,6 +202,7 @@ class Loop {
   [[nodiscard]] bool held() const { return !reasons_.empty() || has_posts(); }
 
   [[nodiscard]] Engine& engine() const { return *engine_; }
+  [[nodiscard]] bool has_engine() const { return engine_ != &no_engine_; }
   [[nodiscard]] Observer* observer() const { return observer_; }
   [[nodiscard]] bool has_chooser() const { return chooser_ != nullptr; }
   [[nodiscard]] detail::JobPool& jobs() { return jobs_; }
@@ -218,6 +217,11 @@ class Loop {
     bool threw = false;
   };
 
+  /// From another thread: a job of that kind, or without one, steps that are no job.
+  using Post = std::pair<std::optional<JobKind>, Callback>;
+
+  [[gnu::noinline]] void announce_created(const detail::Job& job, JobId last_beat);
+  void send(std::optional<JobKind> kind, Callback&& callback);
   Completion run_frame(Batch* batch, Slot first);
   Slot pull(Completion previous);
   bool start(Slot slot);
@@ -237,16 +241,21 @@ class Loop {
   JobId next_id_ = JobId::none;
   Label next_label_;
   Duration idle_time_{};
-  Frame frame_;
+  Frame no_frame_;
+  Frame* frame_ = &no_frame_;  // the innermost, which is on run_frame()'s stack
   int depth_ = 0;
   std::vector<JobId> started_;  // kept only for an observer
 
   std::atomic<bool> stopped_ = false;
   bool closing_ = false;
   bool stranded_ = false;
-  std::atomic<bool> has_posts_ = false;
-  std::mutex posts_mutex_;
-  std::vector<Callback> posts_;
+  std::vector<Post> spare_posts_;  // empty, and kept for its memory
+
+  // Apart from each other and the rest, since each post writes the first and each turn reads the
+  // last.
+  alignas(64) std::mutex posts_mutex_;
+  std::vector<Post> posts_;
+  alignas(64) std::atomic<bool> has_posts_ = false;
 };
 
 }  // namespace glassloop

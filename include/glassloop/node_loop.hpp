@@ -41,7 +41,9 @@ class NodeLoop final : public Loop {
   void turn(Wait wait) override;
   [[nodiscard]] bool alive() const override;
   /// The drain: all ticks, all microtasks, and again until both are empty; then rejections.
-  Completion checkpoint() override;
+  Completion checkpoint() override {
+    return has_engine() || stopped() ? drain() : Completion::returned;
+  }
 
   /// Runs each time the loop empties. Work that it adds postpones the end.
   void on_before_exit(Callback callback) { before_exit_ = std::move(callback); }
@@ -113,6 +115,7 @@ class NodeLoop final : public Loop {
   void finishing(Slot slot) override;
 
   [[nodiscard]] bool has_ready_jobs() const;
+  [[gnu::noinline]] Completion drain();
   void run_timers();
   void run_pending();
   void poll(Wait wait);
@@ -123,13 +126,15 @@ class NodeLoop final : public Loop {
 
   /// `duration` is that of the timer which the reading starts, if it starts one.
   TimePoint read_milliseconds(std::optional<Milliseconds> duration = {});
+  [[gnu::noinline]] TimePoint choose_millisecond(TimePoint now,
+                                                 std::optional<Milliseconds> duration);
   [[nodiscard]] Duration margin(TimePoint now, std::optional<Milliseconds> duration) const;
   TimePoint choose_late_alarm(TimePoint now);
   void begin_slowly();
   JobHandle set_timer(JobKind kind, Milliseconds duration, Callback&& callback);
   void count_down(Slot slot, Milliseconds duration);
   void restart(Slot slot, TimePoint start, Milliseconds duration, JobId last_beat = JobId::none);
-  void announce_due(Slot slot);
+  [[gnu::noinline]] void announce_due(Slot slot);
   void withdraw_timer(Slot slot);
 
   Port* find(PortId port);

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <format>
 #include <map>
+#include <memory>
 
 namespace glassloop {
 
@@ -60,34 +61,52 @@ void Loop::stop() {
   world_->wake();
 }
 
+void Loop::announce_created(const detail::Job& job, JobId last_beat) {
+  const bool next_beat = last_beat != JobId::none;
+  observer_->created({job.id, job.kind, next_beat ? last_beat : cause(), job.deadline, next_beat,
+                      std::exchange(next_label_, {})});
+}
+
 void Loop::cancel(JobHandle job) {
   if (!exists(job)) return;
   if (observer_ && jobs_[job.slot].state != JobState::running) {
     observer_->cancelled(jobs_[job.slot].id);
   }
   withdraw(job.slot);
-  if (frame_.slot == job.slot) frame_.slot = Slot::none;
+  if (frame_->slot == job.slot) frame_->slot = Slot::none;
   jobs_.release(job.slot);
 }
 
 void Loop::post_from_any_thread(JobKind kind, Callback callback) {
-  call_from_any_thread(
-      [this, kind, callback = std::move(callback)] mutable { post(kind, std::move(callback)); });
+  send(kind, std::move(callback));
 }
 
-void Loop::call_from_any_thread(Callback steps) {
+void Loop::call_from_any_thread(Callback steps) { send({}, std::move(steps)); }
+
+// It wakes the World under the lock, since a loop that has taken the post may be destroyed at once.
+void Loop::send(std::optional<JobKind> kind, Callback&& callback) {
   const std::scoped_lock lock(posts_mutex_);
-  posts_.push_back(std::move(steps));
-  has_posts_.store(true, std::memory_order_release);
+  if (posts_.empty()) has_posts_ = true;
+  posts_.emplace_back(kind, std::move(callback));
   world_->wake();
 }
 
 void Loop::take_posts() {
-  std::unique_lock lock(posts_mutex_);
-  auto posts = std::exchange(posts_, {});
-  has_posts_.store(false, std::memory_order_relaxed);
-  lock.unlock();
-  for (Callback& steps : posts) steps();
+  std::vector<Post> posts = std::move(spare_posts_);
+  {
+    const std::scoped_lock lock(posts_mutex_);
+    posts.swap(posts_);
+    has_posts_.store(false, std::memory_order_relaxed);
+  }
+  for (auto& [kind, callback] : posts) {
+    if (kind) {
+      post(*kind, std::move(callback));
+    } else {
+      callback();
+    }
+  }
+  posts.clear();
+  spare_posts_ = std::move(posts);
 }
 
 void Loop::run_now(JobKind kind, Callback callback) {
@@ -95,27 +114,32 @@ void Loop::run_now(JobKind kind, Callback callback) {
   checkpoint();
 }
 
-Completion Loop::run_job(Slot slot) { return run_frame(nullptr, slot); }
+[[gnu::flatten]] Completion Loop::run_job(Slot slot) { return run_frame(nullptr, slot); }
 
 void Loop::run_batch(Batch& batch) { run_frame(&batch, Slot::none); }
 
 Completion Loop::run_frame(Batch* batch, Slot first) {
-  const Frame outer = std::exchange(frame_, {.batch = batch});
+  Frame frame{.batch = batch};
+  // A C++ job may throw, and the loop must not be left pointing into the stack.
+  const auto leave = [this](Frame* outer) {
+    frame_ = outer;
+    --depth_;
+  };
+  const std::unique_ptr<Frame, decltype(leave)> outer(std::exchange(frame_, &frame), leave);
   ++depth_;
   Slot slot = first != Slot::none && start(first) ? first : pull(Completion::returned);
   while (slot != Slot::none && engine_->run_jobs(slot) == Completion::threw) {
     slot = pull(Completion::threw);
   }
-  --depth_;
-  return std::exchange(frame_, outer).completion;
+  return frame.completion;
 }
 
-Slot Loop::pull(Completion previous) {
+[[gnu::flatten]] Slot Loop::pull(Completion previous) {
   for (;; previous = Completion::returned) {
-    if (std::exchange(frame_.threw, false)) previous = Completion::threw;
-    if (frame_.id != JobId::none) finish(previous);
-    if (frame_.batch == nullptr || stopped()) return Slot::none;
-    const Slot slot = frame_.batch->next(previous);
+    if (std::exchange(frame_->threw, false)) previous = Completion::threw;
+    if (frame_->id != JobId::none) finish(previous);
+    if (frame_->batch == nullptr || stopped()) return Slot::none;
+    const Slot slot = frame_->batch->next(previous);
     if (slot == Slot::none || start(slot)) return slot;
   }
 }
@@ -125,28 +149,23 @@ bool Loop::start(Slot slot) {
   if (closing_ && depth_ == 1) stop();
   if (stopped()) return false;
   detail::Job& job = jobs_[slot];
-  frame_.slot = slot;
-  frame_.id = std::exchange(next_id_, JobId::none);
-  if (frame_.id == JobId::none) {
-    frame_.id = job.id;
+  frame_->slot = slot;
+  frame_->id = std::exchange(next_id_, JobId::none);
+  if (frame_->id == JobId::none) {
+    frame_->id = job.id;
     job.state = JobState::running;
   }
   if (depth_ == 1) world_->begin_task();
-  if (observer_) engine_job_started(frame_.id);
+  if (observer_) engine_job_started(frame_->id);
   if (!job.has_callback) return true;
-
-  // Out of the pool while it runs: it may add jobs, or cancel itself.
-  const JobHandle running = handle(slot);
-  Callback callback = std::move(jobs_.callback(slot));
-  callback();
-  if (exists(running)) jobs_.callback(slot) = std::move(callback);
+  jobs_.call(slot);
   return false;
 }
 
 void Loop::finish(Completion completion) {
-  const Slot slot = std::exchange(frame_.slot, Slot::none);
-  frame_.id = JobId::none;
-  frame_.completion = completion;
+  const Slot slot = std::exchange(frame_->slot, Slot::none);
+  frame_->id = JobId::none;
+  frame_->completion = completion;
   world_->settle();
   if (slot != Slot::none) {
     finishing(slot);

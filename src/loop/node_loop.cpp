@@ -39,7 +39,7 @@ bool NodeLoop::alive() const {
           !pending_.empty() || !posted_.empty() || !closing_.empty());
 }
 
-Completion NodeLoop::checkpoint() {
+Completion NodeLoop::drain() {
   while (!stopped()) {
     if (engine().has_ticks() && engine().run_ticks() == Completion::threw) break;
     engine().run_microtasks();
@@ -90,7 +90,7 @@ void NodeLoop::run_pending() {
 }
 
 // Runs a snapshot of the list, each job as an outermost callback: a throw skips its drain.
-void NodeLoop::run_each(detail::JobList& list) {
+[[gnu::flatten]] void NodeLoop::run_each(detail::JobList& list) {
   if (list.empty()) return;
   taken_ = std::exchange(list, {});
   while (!taken_.empty() && !stopped()) {

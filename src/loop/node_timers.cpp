@@ -26,9 +26,13 @@ std::uint32_t list_of(Milliseconds duration) {
 // Every start of a timer and every pass reads the clock afresh, and drops the fraction.
 TimePoint NodeLoop::read_milliseconds(std::optional<Milliseconds> duration) {
   const TimePoint now = read_clock();
+  return has_chooser() ? choose_millisecond(now, duration) : whole_milliseconds(now);
+}
+
+TimePoint NodeLoop::choose_millisecond(TimePoint now, std::optional<Milliseconds> duration) {
   const TimePoint whole = whole_milliseconds(now);
-  if (!has_chooser() || !departs(ChoiceKind::clock_tick, same_millisecond,
-                                 {next_millisecond, whole + 1ms - now}, margin(whole, duration))) {
+  if (!departs(ChoiceKind::clock_tick, same_millisecond, {next_millisecond, whole + 1ms - now},
+               margin(whole, duration))) {
     return whole;
   }
   stall(whole + 1ms);
@@ -83,7 +87,8 @@ JobHandle NodeLoop::post_delayed(Duration delay, Callback callback) {
   return timer;
 }
 
-JobHandle NodeLoop::set_timer(JobKind kind, Milliseconds duration, Callback&& callback) {
+[[gnu::flatten]] JobHandle NodeLoop::set_timer(JobKind kind, Milliseconds duration,
+                                               Callback&& callback) {
   const Slot slot = create(kind, std::move(callback), read_milliseconds(duration) + duration);
   ++referenced_timers_;
   jobs()[slot].source = Source::timer;
@@ -106,7 +111,7 @@ void NodeLoop::restart(Slot slot, TimePoint start, Milliseconds duration, JobId 
   count_down(slot, duration);
 }
 
-void NodeLoop::refresh(JobHandle timer, Milliseconds duration) {
+[[gnu::flatten]] void NodeLoop::refresh(JobHandle timer, Milliseconds duration) {
   if (exists(timer) && jobs()[timer.slot].source == Source::timer) {
     restart(timer.slot, read_milliseconds(duration), duration);
   }
@@ -144,7 +149,7 @@ class NodeLoop::TimerPass final : public Batch {
  public:
   TimerPass(NodeLoop& loop, TimePoint now) : loop_(&loop), now_(now) {}
 
-  Slot next(Completion previous) override {
+  [[gnu::flatten]] Slot next(Completion previous) override {
     NodeLoop& loop = *loop_;
     if (previous == Completion::threw) start_again();
     while (!loop.stopped()) {

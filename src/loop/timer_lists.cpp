@@ -6,38 +6,25 @@ namespace glassloop::detail {
 
 using namespace std::chrono_literals;
 
-TimerLists::List* TimerLists::find(std::uint32_t duration) {
-  List*& recent = recent_[duration % recent_.size()];
-  if (recent && recent->duration == duration) return recent;
-  const auto found = lists_.find(duration);
-  recent = found == lists_.end() ? nullptr : &found->second;
-  return recent;
+TimerLists::List& TimerLists::add_list(const Job& first) {
+  const std::uint32_t open = open_ ? open_->duration : 0;
+  List& list = lists_.add(first.owner);
+  open_ = lists_.find(open);
+  heap_.push({first.deadline, ++last_list_id_}, first.owner);
+  if (first.deadline < next_expiry_) alarm_ = next_expiry_ = first.deadline;
+  return list;
 }
-
-void TimerLists::insert(Slot slot) {
-  const Job& timer = (*jobs_)[slot];
-  List* list = find(timer.owner);
-  if (!list) {
-    list = &lists_[timer.owner];
-    list->duration = timer.owner;
-    heap_.push({timer.deadline, ++last_list_id_}, list);
-    if (timer.deadline < next_expiry_) alarm_ = next_expiry_ = timer.deadline;
-  }
-  jobs_->append(list->timers, slot);
-}
-
-void TimerLists::remove(Slot slot) { jobs_->remove(find((*jobs_)[slot].owner)->timers, slot); }
 
 void TimerLists::drop_list_if_empty(std::uint32_t duration) {
-  List* list = find(duration);
-  if (list && list->timers.empty()) drop(*list);
+  const List* list = lists_.find(duration);
+  if (list && list->timers.empty()) drop(duration);
 }
 
-void TimerLists::drop(List& list) {
-  if (open_ == &list) open_ = nullptr;
-  recent_[list.duration % recent_.size()] = nullptr;
-  heap_.erase(&list);
-  lists_.erase(auto{list.duration});
+void TimerLists::drop(std::uint32_t duration) {
+  const std::uint32_t open = open_ ? open_->duration : 0;
+  heap_.erase(duration);
+  lists_.erase(duration);
+  open_ = lists_.find(open);
 }
 
 TimePoint TimerLists::second_expiry() const {
@@ -48,7 +35,7 @@ TimePoint TimerLists::second_expiry() const {
 std::array<TimePoint, 2> TimerLists::first_deadlines() const {
   if (heap_.empty()) return {never, never};
   const TimePoint rival = second_expiry();
-  const Slot head = heap_.top().item->timers.head;
+  const Slot head = lists_.at(heap_.top().item).timers.head;
   // Of the lists behind the second, nothing is known but that they are no earlier.
   if (head == Slot::none) return {rival, rival};
   const Job& first = (*jobs_)[head];
@@ -60,9 +47,9 @@ std::vector<Slot> TimerLists::due_timers(TimePoint now) const {
   auto expired = heap_.entries_up_to({now, last_list_id_});
   std::ranges::sort(expired, {}, [](const auto& entry) { return entry.key; });
   std::vector<Slot> due;
-  for (const auto& [order, list] : expired) {
-    for (Slot slot = list->timers.head; slot != Slot::none && (*jobs_)[slot].deadline <= now;
-         slot = (*jobs_)[slot].next) {
+  for (const auto& [order, duration] : expired) {
+    for (Slot slot = lists_.at(duration).timers.head;
+         slot != Slot::none && (*jobs_)[slot].deadline <= now; slot = (*jobs_)[slot].next) {
       due.push_back(slot);
     }
   }
@@ -70,22 +57,18 @@ std::vector<Slot> TimerLists::due_timers(TimePoint now) const {
 }
 
 bool TimerLists::open_list(TimePoint now) {
-  open_ = !heap_.empty() && heap_.top().key.expiry <= now ? heap_.top().item : nullptr;
+  open_ = !heap_.empty() && heap_.top().key.expiry <= now ? &lists_.at(heap_.top().item) : nullptr;
   return open_ != nullptr;
 }
 
-Slot TimerLists::due_head(TimePoint now) {
-  if (!open_) return Slot::none;
-  const Slot head = open_->timers.head;
+void TimerLists::put_back(Slot head) {
   if (head == Slot::none) {
-    drop(*open_);
-    return Slot::none;
+    drop(open_->duration);
+  } else {
+    // The new id makes the list lose ties with those that were already waiting.
+    heap_.update(std::exchange(open_, nullptr)->duration,
+                 {(*jobs_)[head].deadline, ++last_list_id_});
   }
-  const TimePoint deadline = (*jobs_)[head].deadline;
-  if (deadline <= now) return head;
-  // The new id makes the list lose ties with those that were already waiting.
-  heap_.update(std::exchange(open_, nullptr), {deadline, ++last_list_id_});
-  return Slot::none;
 }
 
 void TimerLists::rearm(TimePoint now) {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <memory>
+
 #include "support/seams.hpp"
 
 namespace glassloop::test {
@@ -119,6 +121,47 @@ TEST_F(NodeLoopTest, StaleHandleCancelsNothing) {
   loop.cancel(gone);
   loop.run();
   EXPECT_THAT(log, ElementsAre("first", "same slot"));
+}
+
+TEST_F(NodeLoopTest, CallbackThatCancelsItselfKeepsWhatItOwnsUntilItReturns) {
+  JobHandle interval;
+  auto owned = std::make_shared<std::string>("still here");
+  const std::weak_ptr watch = owned;
+  run([&] {
+    interval = loop.set_interval(1ms, [&, owned = std::move(owned)] {
+      loop.cancel(interval);
+      loop.set_immediate([&] { log.emplace_back(watch.expired() ? "gone" : "leaked"); });
+      log.push_back(*owned);
+    });
+  });
+  EXPECT_THAT(log, ElementsAre("still here", "gone"));
+}
+
+TEST_F(NodeLoopTest, DueListRunsOnWhileOtherListsComeAndGo) {
+  std::vector<JobHandle> others;
+  run([&] {
+    loop.set_timeout(1ms, [&] {
+      for (auto delay = 2ms; delay < 1s; ++delay) others.push_back(loop.set_timeout(delay));
+    });
+    loop.set_timeout(1ms, [&] {
+      for (const JobHandle other : others) loop.cancel(other);
+    });
+    loop.set_timeout(1ms, say_time());
+  });
+  EXPECT_THAT(log, ElementsAre("1"));
+  EXPECT_EQ(world.milliseconds(), 1);
+}
+
+TEST_F(NodeLoopTest, JobsAndStepsFromOtherThreadsKeepTheirOrder) {
+  run([&] {
+    loop.post_from_any_thread(JobKind::io, say("first"));
+    loop.call_from_any_thread([&] { loop.post(JobKind::io, say("second")); });
+    loop.post_from_any_thread(JobKind::io, [&] {
+      log.emplace_back("third");
+      loop.post_from_any_thread(JobKind::io, say("fourth"));
+    });
+  });
+  EXPECT_THAT(log, ElementsAre("first", "second", "third", "fourth"));
 }
 
 TEST_F(NodeLoopTest, ChooserCanLetATimeoutBeatAnImmediate) {

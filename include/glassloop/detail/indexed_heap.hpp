@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -95,7 +96,8 @@ class IndexedHeap {
 
   void place(std::size_t index, const Entry& entry) {
     entries_[index] = entry;
-    position_(entry.item) = index;
+    auto& position = position_(entry.item);
+    position = static_cast<std::remove_reference_t<decltype(position)>>(index);
   }
 
   std::vector<Entry> entries_;

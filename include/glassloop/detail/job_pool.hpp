@@ -29,6 +29,7 @@ struct Job {
   Source source = Source::engine;
   bool referenced = true;
   bool has_callback = false;
+  bool calling = false;  ///< Its callback is on the stack, so the slot cannot be used again yet.
 };
 
 /// A first-in first-out list threaded through a JobPool. A job is in at most one.
@@ -44,12 +45,8 @@ constexpr std::size_t index_of(Slot slot) { return static_cast<std::size_t>(slot
 /// Stores every job of a loop, in blocks, so that growing neither moves nor copies them.
 class JobPool {
  public:
-  Job& operator[](Slot slot) {
-    return blocks_[index_of(slot) / block_size].get()[index_of(slot) % block_size];
-  }
-  const Job& operator[](Slot slot) const {
-    return blocks_[index_of(slot) / block_size].get()[index_of(slot) % block_size];
-  }
+  Job& operator[](Slot slot) { return *address(index_of(slot)); }
+  const Job& operator[](Slot slot) const { return *address(index_of(slot)); }
 
   [[nodiscard]] bool in_use(Slot slot) const {
     return index_of(slot) < size_ && (*this)[slot].state != JobState::free;
@@ -61,11 +58,8 @@ class JobPool {
   }
 
   Slot allocate(JobKind kind, Callback&& callback) {
-    if (free_ == Slot::none) {
-      if (size_ % block_size == 0) add_block();
-      free_ = static_cast<Slot>(size_++);
-      std::construct_at(&(*this)[free_]);
-    }
+    if (free_ == Slot::none) [[unlikely]]
+      add_slot();
     const Slot slot = free_;
     Job& job = (*this)[slot];
     free_ = job.next;
@@ -73,12 +67,10 @@ class JobPool {
     if (callback) {
       job.has_callback = true;
       const std::size_t page = index_of(slot) / page_size;
-      if (callbacks_.size() <= page) callbacks_.resize(page + 1);
-      if (!callbacks_[page]) {
-        callbacks_[page] = std::make_unique<Page>();
-        ++pages_;
-      }
-      this->callback(slot) = std::move(callback);
+      if (callbacks_.size() <= page || !callbacks_[page]) [[unlikely]]
+        add_page(page);
+      // Over an empty one. Assigning would move it four times, each through a pointer.
+      std::construct_at(&callback_in(slot), std::move(callback));
     }
     return slot;
   }
@@ -88,13 +80,17 @@ class JobPool {
     assert(job.state != JobState::free);
     job.state = JobState::free;
     ++job.generation;
-    job.next = std::exchange(free_, slot);
-    // Last, and through a temporary, since what the callback owns may use the loop as it dies.
-    if (job.has_callback) std::exchange(callback(slot), nullptr);
+    if (!job.calling) recycle(job, slot);
   }
 
-  Callback& callback(Slot slot) {
-    return (*callbacks_[index_of(slot) / page_size])[index_of(slot) % page_size];
+  /// Runs the job's callback, which may add jobs or release its own.
+  void call(Slot slot) {
+    Job& job = (*this)[slot];
+    job.calling = true;
+    callback_in(slot)();
+    job.calling = false;
+    if (job.state == JobState::free) [[unlikely]]
+      recycle(job, slot);
   }
 
   void append(JobList& list, Slot slot) {
@@ -135,13 +131,44 @@ class JobPool {
     void operator()(Job* block) const { ::operator delete(block, alignment); }
   };
 
-  void add_block() {
+  // Lists are walked by slot, so sparing the first block a look-up shortens every step.
+  [[nodiscard]] Job* address(std::size_t index) const {
+    if (index < block_size) [[likely]]
+      return first_block_ + index;
+    return blocks_[index / block_size].get() + (index % block_size);
+  }
+
+  Callback& callback_in(Slot slot) {
+    return (*callbacks_[index_of(slot) / page_size])[index_of(slot) % page_size];
+  }
+
+  void recycle(Job& job, Slot slot) {
+    // First, since what the callback owns may use the loop as it dies.
+    if (job.has_callback) callback_in(slot) = nullptr;
+    job.next = std::exchange(free_, slot);
+  }
+
+  void add_slot() {
+    if (size_ % block_size == 0) add_block();
+    free_ = static_cast<Slot>(size_++);
+    std::construct_at(&(*this)[free_]);
+  }
+
+  [[gnu::cold]] void add_page(std::size_t page) {
+    if (callbacks_.size() <= page) callbacks_.resize(page + 1);
+    callbacks_[page] = std::make_unique<Page>();
+    ++pages_;
+  }
+
+  [[gnu::cold]] void add_block() {
     auto* block = static_cast<Job*>(::operator new(block_size * sizeof(Job), alignment));
     if (!blocks_.empty()) prefer_huge_pages(block, block_size * sizeof(Job));
     blocks_.emplace_back(block);
+    first_block_ = blocks_.front().get();
   }
 
   std::vector<std::unique_ptr<Job, Free>> blocks_;
+  Job* first_block_ = nullptr;
   std::size_t size_ = 0;
   // Apart from the jobs, and only where there are any, so that scripts' jobs do not pay for them.
   std::vector<std::unique_ptr<Page>> callbacks_;
