@@ -7,7 +7,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { inFolder, mb, measure, ms, type Result, row, scratch } from './measure.mts';
 import { peerWorkloads, timePeers } from './peers.mts';
+import { timeRealClock } from './real-time.mts';
 import { timeViewer } from './viewer.mts';
+import { timeVirtualClock } from './virtual-time.mts';
 
 const [glassloop, ...names] = process.argv.slice(2);
 const wanted = (name: string): boolean =>
@@ -121,4 +123,6 @@ table(['explain', 'steps', 'text ms', 'JSON ms', 'JSON MB'], explained, ({ words
   return [`${steps}`, ms(text), ms(json), mb(json)];
 });
 
+if (wanted('virtual time')) timeVirtualClock(glassloop);
+if (wanted('real time')) timeRealClock(glassloop);
 if (wanted('viewer')) await timeViewer(glassloop, unfolded(100_000));
