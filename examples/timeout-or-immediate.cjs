@@ -1,13 +1,8 @@
 // The first pair is a race. The second is not.
-setTimeout(() => console.log('timeout'), 0);
-setImmediate(() => console.log('immediate'));
+setTimeout(() => console.log('timeout 1'), 0);
+setImmediate(() => console.log('immediate 1'));
 
 setTimeout(() => {
-  setTimeout(
-    () => console.log('timeout, set in a timer'),
-    0,
-  );
-  setImmediate(() =>
-    console.log('immediate, set in a timer'),
-  );
+  setTimeout(() => console.log('timeout 2'), 0);
+  setImmediate(() => console.log('immediate 2'));
 }, 50);

@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { followAddress } from './state/address.ts';
+import { followBranches } from './state/branches.ts';
 import { followDisk } from './state/disk.ts';
 import { canRun, start } from './state/page-data.ts';
 import { scenario } from './state/session.ts';
@@ -13,4 +14,5 @@ listenForKeys();
 effect(() => {
   document.title = `${scenario.value.project.title} · Glassloop`;
 });
+if (canRun) followBranches();
 if (canRun && start.follows) opened.then(followDisk);

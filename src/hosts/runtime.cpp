@@ -110,7 +110,7 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   if (node && agent.id() != 0) deepen_stack(realm.isolate());
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
-  if (!node && script.staged) {
+  if (!node && script.animated) {
     static_cast<BrowserLoop&>(loop).animate([&] {
       return surroundings.world->now() < TimePoint(longest_animation) &&
              (loop.alive() || agent.others_busy());

@@ -43,8 +43,10 @@ struct Script {
   std::vector<Click> clicks;
   /// Whether a page is cross-origin isolated, and so has SharedArrayBuffer.
   bool isolated = true;
-  /// A page animates while it has work, and a lone script's page has a button.
+  /// A lone script's page has a button.
   bool staged = false;
+  /// A page draws on every beat while it has work.
+  bool animated = false;
   /// A long chain of `queueMicrotask` callbacks costs virtual time, so that an endless one gets on.
   bool paced = false;
   /// Makes Math.random repeatable.
@@ -53,7 +55,7 @@ struct Script {
   std::shared_ptr<RecordedInput> input;
 };
 
-/// How long a staged page animates at most.
+/// How long a page is animated for at most.
 inline constexpr std::chrono::seconds longest_animation{20};
 
 struct Ending;

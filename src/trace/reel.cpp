@@ -220,12 +220,15 @@ class LaneReel {
     Table writes{"step", "time", "stream", "text"};
     Table paints{"time", "step", "html"};
     Table errors{"step", "place", "text"};
+    Table choices{"step", "taken", "options"};
     std::size_t unshown = 0;
     for (const Event& event : story_->trace->events) {
       if (event.type == EventType::paint)
         paints.add(event.time, step_of(event), text(event.texts[0]));
       if (event.type == EventType::error)
         errors.add(step_of(event), event.place, text_without_folder(event.texts[0]));
+      if (event.type == EventType::choice)
+        choices.add(step_of(event), event.numbers[1], text(event.texts[1]));
       if (event.type != EventType::output) continue;
       // The step that tells of a folded stretch comes after it.
       const std::size_t step =
@@ -253,6 +256,7 @@ class LaneReel {
     paints.write("paints", out);
     errors.write("errors", out);
     findings.write("findings", out);
+    choices.write("choices", out);
     notes.write("notes", out);
   }
 

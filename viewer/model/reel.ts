@@ -45,6 +45,7 @@ export interface LaneReel {
   paints: Table<'time' | 'step' | 'html'>;
   errors: Table<'step' | 'place' | 'text'>;
   findings: Table<'kind' | 'place' | 'message' | 'fix' | 'count' | 'time' | 'duration'>;
+  choices: Table<'step' | 'taken' | 'options'>;
   notes: Table<'text'>;
 }
 

@@ -34,6 +34,16 @@ export interface Finding {
   duration: number;
 }
 
+/** An option that a free choice did not take. */
+export interface Branch {
+  /** The last step before the choice. */
+  step: number;
+  label: string;
+  /** What it would change first, if that is known. */
+  effect: string;
+  schedule: string;
+}
+
 /** A whole run, with the steps of all its lanes in one sequence. */
 export class Run {
   readonly host: Host;
@@ -46,6 +56,8 @@ export class Run {
   readonly files = new Map<string, string>();
   readonly console: ConsoleLine[] = [];
   readonly findings: Finding[] = [];
+  /** Only if the request asked for them. */
+  readonly branches: Branch[] = [];
   readonly notes: string[] = [];
   readonly paints: { step: number; html: string }[] = [];
   readonly errors: { step: number; place?: Place; text: string }[] = [];
@@ -175,7 +187,7 @@ export class Run {
   }
 
   #gather(lane: Lane): void {
-    const { files, paints, errors, findings, notes } = lane.reel;
+    const { files, paints, errors, findings, notes, choices } = lane.reel;
     const texts = this.#texts;
     files.name.forEach((name, row) => {
       if (row > 0) this.files.set(texts[name], texts[files.text[row]].replace(/\r\n?/g, '\n'));
@@ -197,6 +209,15 @@ export class Run {
         time: findings.time[row],
         duration: findings.duration[row],
       });
+    });
+    choices.options.forEach((text, row) => {
+      const options: (Branch & { option: number })[] = JSON.parse(texts[text]);
+      const step = lane.inRun[choices.step[row]];
+      const isNew = ({ effect }: Branch): boolean =>
+        !effect || !this.branches.some((known) => known.step === step && known.effect === effect);
+      for (const other of options)
+        if (other.option !== choices.taken[row] && isNew(other))
+          this.branches.push({ ...other, step });
     });
     this.notes.push(...notes.text.map((text) => texts[text]));
   }

@@ -14,6 +14,10 @@ export interface Scenario {
   clicks: Click[];
   /** The run may take all the real time that `explain` would give it. */
   further?: boolean;
+  /** An order other than the usual one. It fits only these files, clicks and host. */
+  schedule?: string;
+  /** With no marker and no scripted click, whose timing a search would waste its runs on. */
+  still?: boolean;
 }
 
 /** What src/cli/view/errands.cpp reads. */
@@ -25,6 +29,7 @@ export interface Request {
   clicks: Click[];
   schedule?: string;
   staged: boolean;
+  animated: boolean;
   paced?: boolean;
   firstFrameAtOnce?: boolean;
   repeats?: number;
@@ -43,8 +48,16 @@ export const plainScenario = (project: Project): Scenario => ({ project, whatIfs
 export const hostOf = ({ project, host }: Scenario): Host | undefined =>
   isPage(project.entry) ? 'browser' : (host ?? project.host);
 
-export const isStaged = ({ project, whatIfs }: Scenario): boolean =>
-  project.lesson || whatIfs.length > 0;
+const isStaged = ({ project, whatIfs }: Scenario): boolean => project.lesson || whatIfs.length > 0;
+
+export const isAnimated = (scenario: Scenario): boolean => isStaged(scenario) && !scenario.still;
+
+/** For a scenario that is about to change. */
+export const inUsualOrder = (scenario: Scenario): Scenario => ({
+  ...scenario,
+  schedule: undefined,
+  still: false,
+});
 
 /** The page's address without the step. It also names a recording. */
 export function addressOf(scenario: Scenario): string {
@@ -58,6 +71,8 @@ export function addressOf(scenario: Scenario): string {
   }
   for (const { selector, at } of clicks) parts.append('click', `${selector}@${at}`);
   if (further) parts.set('further', '1');
+  if (scenario.schedule) parts.set('schedule', scenario.schedule);
+  if (scenario.still) parts.set('still', '1');
   return `${parts}`.replaceAll('%40', '@').replaceAll('%2F', '/');
 }
 
@@ -78,6 +93,9 @@ export function scenarioAt(address: string, projects: Project[]): Scenario {
     ),
     clicks: pairs('click').map(([selector, at]) => ({ selector, at, fromStart: true })),
     further: parts.has('further'),
+    // Anything else would be taken for the name of a file.
+    schedule: parts.get('schedule')?.match(/^v\d+,[\w.,=-]*$/)?.[0],
+    still: parts.has('still'),
   };
 }
 
@@ -150,12 +168,13 @@ export function requestFor(scenario: Scenario, base?: Run): Request {
     lesson: project.lesson,
     host: isPage(entry) ? 'browser' : host,
     clicks: [...project.clicks, ...clicks],
-    schedule: untouched ? project.schedule : undefined,
+    schedule: scenario.schedule ?? (untouched ? project.schedule : undefined),
     staged: isStaged(scenario),
+    animated: isAnimated(scenario),
     tasks: (project.lesson || project.edited) && !scenario.further ? mostTasks : undefined,
   };
   if (base && whatIfs.length > 0) return withWhatIfs(request, scenario, base);
-  if (project.lesson && project.clicks.length === 0 && !isPage(entry))
+  if (project.lesson && !scenario.still && project.clicks.length === 0 && !isPage(entry))
     request.clicks.push({ selector: 'button', at: 100, fromStart: true });
   return request;
 }

@@ -87,11 +87,13 @@ export class Source {
           outer.from === node.from) ||
         (!isStatement && outer.name === 'MemberExpression'));
     while (node.parent && !node.parent.type.isTop && fits(node.parent)) node = node.parent;
-    const block = node.getChild('Block');
-    const to = block
-      ? node.from + this.text.slice(node.from, block.from).trimEnd().length
-      : node.to;
-    return { from: node.from, to };
+    // What is inside a block, a callback's included, does not run in this step.
+    let { to } = node;
+    node.cursor().iterate(({ name, from }) => {
+      if (name === 'Block' && from > node.from) to = Math.min(to, from);
+      return from < to;
+    });
+    return { from: node.from, to: node.from + this.text.slice(node.from, to).trimEnd().length };
   }
 }
 

@@ -2,7 +2,14 @@
 import { signal } from '@preact/signals';
 import type { Host } from '../model/reel.ts';
 import type { Run } from '../model/run.ts';
-import { addressOf, hostOf, listingOf, plainScenario, type Scenario } from '../model/scenario.ts';
+import {
+  addressOf,
+  hostOf,
+  inUsualOrder,
+  listingOf,
+  plainScenario,
+  type Scenario,
+} from '../model/scenario.ts';
 import type { Project, Start } from '../model/start.ts';
 import { sourceOf } from '../model/syntax.ts';
 import { withWhatIf } from '../model/targets.ts';
@@ -32,12 +39,12 @@ export function openProject(project: Project): void {
 }
 
 export function onHost(host: Host): Scenario {
-  return { ...scenario.value, host, clicks: [] };
+  return { ...inUsualOrder(scenario.value), host, clicks: [] };
 }
 
 /** A script that may run on either host stays on the one that it has got. */
 export const pinned = (): Scenario => ({
-  ...scenario.value,
+  ...inUsualOrder(scenario.value),
   host: hostOf(scenario.value) ?? shown.value?.run.host,
 });
 
@@ -93,7 +100,7 @@ export function editProject(changes: Partial<Project>, whatIfs = scenario.value.
   pause();
   dropped.value = undefined;
   if (!saveDraft(project)) message.value = 'The browser will not keep this text over a reload.';
-  show({ ...scenario.value, project, whatIfs, further: false }, sameStep);
+  show({ ...inUsualOrder(scenario.value), project, whatIfs, further: false }, sameStep);
 }
 
 export function dropEdits(): void {
@@ -103,7 +110,7 @@ export function dropEdits(): void {
   saveDraft(project);
   conflict.value = false;
   activeFile.value = project.entry;
-  show({ ...scenario.value, project, whatIfs: [] });
+  show({ ...inUsualOrder(scenario.value), project, whatIfs: [] });
 }
 
 export function removeFile(name: string): void {

@@ -1,4 +1,5 @@
 // Follows the files on the disk.
+import { inUsualOrder } from '../model/scenario.ts';
 import { type Project, projectsOf } from '../model/start.ts';
 import { conflict, lost } from './actions.ts';
 import { start } from './page-data.ts';
@@ -36,7 +37,11 @@ async function reload(isFirst: boolean): Promise<void> {
   const project = current.project.edited || !fresh ? current.project : fresh;
   if (project.entry !== current.project.entry) activeFile.value = project.entry;
   await show(
-    { ...current, project, whatIfs: differs && project === fresh ? [] : current.whatIfs },
+    {
+      ...inUsualOrder(current),
+      project,
+      whatIfs: differs && project === fresh ? [] : current.whatIfs,
+    },
     () => stepIndex.value,
   );
 }

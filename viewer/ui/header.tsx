@@ -71,6 +71,15 @@ export function Header(): JSX.Element {
       <Title />
       <HostSwitch />
       <nav aria-label="Tools">
+        {canRun && (
+          <IconButton
+            icon="branch"
+            label="Explore"
+            keys="X"
+            worded
+            onClick={() => (dialog.value = 'outcomes')}
+          />
+        )}
         <IconButton
           icon="compare"
           label="Compare hosts"

@@ -23,6 +23,8 @@ export const bindings: [keys: string[], written: string, meaning: string, act: (
   [['-'], '−', 'Zoom the timeline out', () => zoomAtPlayhead(1 / 2)],
   [['0'], '0', 'Show the whole run', zoomToFit],
   [['e'], 'E', 'Edit the script; Esc leaves it', () => focus('.cm-content')],
+  [['x'], 'X', 'Explore every order', () => press('nav .button-branch')],
+  [['b'], 'B', 'Take the other branch', () => press('.step-card .branch')],
   [['l'], 'L', 'Lessons', () => press('.picker')],
   [['?'], '?', 'These keys', () => (dialog.value = 'keys')],
 ];

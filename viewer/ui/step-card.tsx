@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import type { Run, Step } from '../model/run.ts';
-import { requestFor } from '../model/scenario.ts';
-import { counted, withCommas } from '../model/words.ts';
+import { inUsualOrder, requestFor } from '../model/scenario.ts';
+import { capitalised, counted, withCommas } from '../model/words.ts';
 import { runFurther } from '../state/actions.ts';
+import { branches, takeBranch } from '../state/branches.ts';
 import { canRun } from '../state/page-data.ts';
-import { failure, isStale, scenario, step } from '../state/session.ts';
+import { failure, isStale, scenario, show, step } from '../state/session.ts';
+import { Icon } from './icon.tsx';
 import { headingOf, KindTag, kindOfStep } from './kinds.tsx';
 import { momentOf } from './machine/moment.ts';
 import { Prose } from './parts.tsx';
@@ -25,6 +27,9 @@ function whatWaits(run: Run, { lane, index, time, type, sentence }: Step): strin
 export function StepCard({ run }: { run: Run }): JSX.Element {
   const current = step.value as Step;
   const kind = kindOfStep(current);
+  const [, lead, code] =
+    (!current.acts && /^(Line \d+.*? runs: )(.*)/.exec(current.sentence)) || [];
+  const branch = branches.value.find((one) => one.step === current.index);
   const endless = scenario.value.whatIfs.some((whatIf) => whatIf.kind !== 'block');
   const wasCut =
     run.ending === 'interrupted' && canRun && !endless && requestFor(scenario.value).tasks;
@@ -36,6 +41,21 @@ export function StepCard({ run }: { run: Run }): JSX.Element {
         </p>
         <KindTag kind={kind} />
         {current.lane !== run.lanes[0] && <span class="tag">{current.lane.name}</span>}
+        {branch && (
+          <button
+            type="button"
+            class="link branch"
+            title={`${capitalised(branch.effect || branch.label)} (B)`}
+            onClick={() => takeBranch(branch)}
+          >
+            <Icon name="branch" /> Take the other branch
+          </button>
+        )}
+        {scenario.value.schedule && !branch && !isStale.value && (
+          <button type="button" class="link" onClick={() => show(inUsualOrder(scenario.value))}>
+            Back to the usual order
+          </button>
+        )}
         {isStale.value && (
           <span class="tag stale-tag">{failure.value ? 'Out of date' : 'Running…'}</span>
         )}
@@ -50,7 +70,15 @@ export function StepCard({ run }: { run: Run }): JSX.Element {
           <Prose text={headingOf(current)} />
         </h2>
         <p class="step-sentence">
-          <Prose text={current.sentence} /> <span class="waiting">{whatWaits(run, current)}</span>
+          {code ? (
+            <>
+              {lead}
+              <code>{code}</code>
+            </>
+          ) : (
+            <Prose text={current.sentence} />
+          )}{' '}
+          <span class="waiting">{whatWaits(run, current)}</span>
         </p>
       </div>
     </section>

@@ -86,7 +86,7 @@ Checked<std::string> ask_child(const TraceOptions& options, std::string_view err
   // A run stops itself well before this, unless it is wedged.
   const Duration limit =
       std::min<Duration>(parse_duration(options.timeout.value_or("")).value_or(2s), 1h);
-  const Duration patience = (limit * 15) + (errand == export_errand ? 10min : 30s);
+  const Duration patience = (limit * 15) + (errand == trace_errand ? 30s : 10min);
   std::string answer;
   const std::string_view given_up = collect(pipe[0], patience, abandoned, answer);
   if (!given_up.empty()) ::kill(child, SIGKILL);

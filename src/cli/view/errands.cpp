@@ -5,10 +5,13 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <thread>
 
+#include "cli/explore_report.hpp"
 #include "cli/terminal.hpp"
 #include "cli/tracing.hpp"
 #include "cli/view/export.hpp"
+#include "explore/search.hpp"
 #include "trace/words.hpp"
 #include "world/files.hpp"
 
@@ -51,6 +54,7 @@ Checked<Script> script_for(const Json& request, const Files& files, TraceOptions
                               click.value("fromStart", false)});
   }
   script->staged = request.value("staged", false);
+  script->animated = request.value("animated", false);
   script->paced = request.value("paced", false);
 
   // A schedule fits only the script that it was made for, but its seed fits any.
@@ -65,7 +69,8 @@ TraceSettings settings_for(const Json& request, const TraceOptions& options) {
   TraceSettings settings{
       .repeats = request.value("repeats", options.repeats),
       .frames = static_cast<std::int32_t>(trace::frames_in(longest_animation)) + 1,
-      .first_frame_at_once = request.value("firstFrameAtOnce", false)};
+      .first_frame_at_once = request.value("firstFrameAtOnce", false),
+      .choices = request.value("choices", false)};
   if (request.contains("until")) {
     settings.bounds.time = TimePoint(Milliseconds(request.at("until").get<std::int64_t>()));
     settings.why_bounded = "It would go on like this for ever, so the run is stopped here.";
@@ -78,8 +83,22 @@ TraceSettings settings_for(const Json& request, const TraceOptions& options) {
   return settings;
 }
 
-Checked<void> write_trace(const Json& request, TraceOptions& options, const Limits& limits,
-                          const trace::Writer& write) {
+Checked<std::string> outcomes_of(const Script& script, const Limits& limits, const Json& request,
+                                 const std::function<void(SimulatedWorld&)>& prepare) {
+  constexpr int longest_search = 20;
+  auto found = explore::search(
+      script, limits,
+      {.time = std::chrono::seconds(std::min(request.value("seconds", 1), longest_search)),
+       .jobs = std::max(std::thread::hardware_concurrency(), 1U),
+       .may_change_host = false,
+       .prepare = prepare});
+  if (!found) return refuse(exit_status::failure, "{}", found.error().message);
+  return exploration_as_json({std::move(*found)});
+}
+
+/// Gives a reel, or for a search its outcomes.
+Checked<void> run_request(std::string_view errand, const Json& request, TraceOptions& options,
+                          const Limits& limits, const trace::Writer& write) {
   const std::filesystem::path folder = folder_of(options);
   const Files files = request.at("files");
   const Checked<Script> script = script_for(request, files, options);
@@ -89,6 +108,9 @@ Checked<void> write_trace(const Json& request, TraceOptions& options, const Limi
     for (const auto& [name, text] : files) world.supply_file(folder / name, text);
   };
   cap_memory(limits);
+  if (errand == explore_errand)
+    return outcomes_of(*script, limits, request, settings.prepare).transform(write);
+
   const Checked<trace::Trace> traced = trace_script(*script, limits, options, settings);
   if (!traced) return std::unexpected(traced.error());
   return story_of(*traced, *script).transform([&](const trace::Story& story) {
@@ -109,7 +131,7 @@ Checked<int> run_errand(std::string_view errand, TraceOptions options) {
     const Json parsed = Json::parse(request);
     const Checked<void> done = errand == export_errand
                                    ? write_export({request}, options, write)
-                                   : write_trace(parsed, options, *limits, write);
+                                   : run_request(errand, parsed, options, *limits, write);
     if (!done) return std::unexpected(done.error());
   } catch (const std::bad_alloc&) {
     return refuse(exit_status::out_of_memory, "the trace takes too much memory");

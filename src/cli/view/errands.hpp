@@ -11,6 +11,8 @@ namespace glassloop::view {
 inline constexpr std::string_view errand_option = "--errand";
 /// From the `Request` of viewer/model/scenario.ts to a reel.
 inline constexpr std::string_view trace_errand = "trace";
+/// From the same, with `seconds`, to what `explore --format json` writes.
+inline constexpr std::string_view explore_errand = "explore";
 /// From a `Start` to a page that needs no server.
 inline constexpr std::string_view export_errand = "export";
 

@@ -68,6 +68,7 @@ class Server {
     http_.Post(root_ + "start", std::bind_front(&Server::start, this));
     http_.Post(root_ + "stamps", std::bind_front(&Server::stamps, this));
     http_.Post(root_ + "trace", std::bind_front(&Server::errand, this, trace_errand));
+    http_.Post(root_ + "explore", std::bind_front(&Server::errand, this, explore_errand));
     http_.Post(root_ + "export", std::bind_front(&Server::errand, this, export_errand));
   }
 

@@ -7,6 +7,7 @@ import { Concepts } from './concepts.tsx';
 import { Gallery } from './gallery.tsx';
 import { Hosts } from './hosts.tsx';
 import { closeDialog, dialog } from './open.ts';
+import { Outcomes } from './outcomes.tsx';
 
 function Keys(): JSX.Element {
   return (
@@ -31,6 +32,7 @@ const dialogs: Record<
 > = {
   lessons: ['Lessons', Gallery],
   hosts: ['Browser against Node', Hosts],
+  outcomes: ['What can happen', Outcomes],
   concepts: ['How the event loop works', Concepts],
   keys: ['Keys', Keys],
 };

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 
 /** The dialog that is open. */
-export const dialog = signal<'lessons' | 'hosts' | 'concepts' | 'keys'>();
+export const dialog = signal<'lessons' | 'hosts' | 'outcomes' | 'concepts' | 'keys'>();
 
 export function closeDialog(): void {
   dialog.value = undefined;

@@ -76,7 +76,7 @@ function Column({ side, line, step }: { side: Side; line: number; step?: Step })
             {start !== undefined && start !== step.index && (
               <Prose text={`${run.step(start).sentence} `} />
             )}
-            <Prose text={step.sentence} />
+            {(step.acts || step.type !== 'call') && <Prose text={step.sentence} />}
           </p>
           <button type="button" class="link" onClick={() => open(side, step.index)}>
             Open at step {step.index + 1}
@@ -87,7 +87,7 @@ function Column({ side, line, step }: { side: Side; line: number; step?: Step })
   );
 }
 
-export function SideBySide({ sides }: { sides: [Side, Side] }): JSX.Element {
+function SideBySide({ sides }: { sides: [Side, Side] }): JSX.Element {
   const [a, b] = sides.map(({ run }) => run.console.map(({ text }) => text));
   const line = parting(a, b, sides);
   const code = sides.map(({ run }) => codeSteps(run));
@@ -120,4 +120,9 @@ export function SideBySide({ sides }: { sides: [Side, Side] }): JSX.Element {
       </div>
     </>
   );
+}
+
+export function Comparison({ sides }: { sides: [Side, Side] | Error | undefined }): JSX.Element {
+  if (Array.isArray(sides)) return <SideBySide sides={sides} />;
+  return <p class="parting">{sides ? `There is no run: ${sides.message}.` : 'Running the two…'}</p>;
 }

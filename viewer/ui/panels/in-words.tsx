@@ -3,7 +3,9 @@ import type { JSX } from 'preact';
 import { lastPassing } from '../../model/search.ts';
 import { chainFor, isSame } from '../../model/targets.ts';
 import { type WhatIf, whatIfNames } from '../../model/what-ifs.ts';
+import { capitalised } from '../../model/words.ts';
 import { offerScenarios, playWhatIf } from '../../state/actions.ts';
+import { branches, takeBranch } from '../../state/branches.ts';
 import { seek } from '../../state/playback.ts';
 import { isAvailable } from '../../state/runs.ts';
 import { type Shown, stepIndex } from '../../state/session.ts';
@@ -12,6 +14,8 @@ import { Icon } from '../icon.tsx';
 import { kindOfStep } from '../kinds.tsx';
 import { Prose } from '../parts.tsx';
 import { Windowed } from './windowed.tsx';
+
+const mostBranches = 4;
 
 function Offer({ shown, whatIf }: { shown: Shown; whatIf: WhatIf }): JSX.Element | null {
   const wanted = offerScenarios(whatIf).find(isAvailable);
@@ -46,6 +50,8 @@ function Row({
   const { run, targets, scenario } = shown;
   const step = run.step(index);
   const kind = kindOfStep(step);
+  const next = run.notable[lastPassing(run.notable.length, (row) => run.notable[row] <= index) + 1];
+  const ownBranches = branches.value.filter((branch) => branch.step >= index && branch.step < next);
   // Away from the current step, only the switches' usual places are shown, or the words would drown.
   const offers = targets.offers(step).filter((offer) => {
     if (isCurrent) return offer.kind === 'block' || (step.job && offer.kind === chainFor(step.job));
@@ -73,6 +79,24 @@ function Row({
           <Prose text={step.sentence} />
         </span>
       </button>
+      {ownBranches.slice(0, isCurrent ? mostBranches : 1).map((branch) => (
+        <button
+          key={branch.schedule}
+          type="button"
+          class="offer"
+          title="Run it again that way"
+          onClick={() => takeBranch(branch)}
+        >
+          <span class="offer-name">
+            <Icon name="branch" /> Or else, here
+          </span>
+          <span>
+            <Prose
+              text={`${capitalised(branch.label)}${branch.effect && `, and ${branch.effect}`}.`}
+            />
+          </span>
+        </button>
+      ))}
       {offers.map((offer) => (
         <Offer key={offer.kind} shown={shown} whatIf={offer} />
       ))}

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { beat, framesIn, freezesOf, lastFrame, lastPaint } from '../../model/frames.ts';
-import { isStaged } from '../../model/scenario.ts';
+import { isAnimated } from '../../model/scenario.ts';
 import { counted, duration } from '../../model/words.ts';
 import { addClick } from '../../state/actions.ts';
 import { now, type Shown, stepIndex } from '../../state/session.ts';
@@ -92,7 +92,7 @@ export function Screen({ shown: { run, scenario } }: { shown: Shown }): JSX.Elem
         {html === undefined && (
           <p class="unpainted">The page appears here when a frame paints it.</p>
         )}
-        {isStaged(scenario) && (
+        {isAnimated(scenario) && (
           <div class="track" title="The marker moves with each frame">
             <span class="marker" style={{ '--across': across }} />
           </div>
