@@ -39,6 +39,8 @@ std::vector<std::string> departure_notes(const explore::Subject& subject,
 ChoiceRecorder::ChoiceRecorder(const explore::Subject& subject, const Schedule& schedule)
     : replay_(schedule), schedule_(to_text(schedule)) {
   const auto deadline = std::chrono::steady_clock::now() + time_to_try;
+  // The frames of an animation race with everything, and that is not worth telling.
+  const bool only_outcomes = subject.script.animated;
   explore::Laboratory laboratory(subject);
   const Trial own = laboratory.run({explore::departures_of(schedule), schedule.charges});
   const Departures& taken = own.course.taken;
@@ -66,7 +68,7 @@ ChoiceRecorder::ChoiceRecorder(const explore::Subject& subject, const Schedule& 
     const Departures plan =
         plan_for(static_cast<std::size_t>(earlier - own.course.offers_before.begin()), offer);
     if (std::chrono::steady_clock::now() > deadline) {
-      if (offer.rank != explore::Rank::unlikely) add(offer, plan, {});
+      if (offer.rank != explore::Rank::unlikely && !only_outcomes) add(offer, plan, {});
       continue;
     }
     // Of two options of one choice that come to the same, the first is enough.
@@ -76,7 +78,7 @@ ChoiceRecorder::ChoiceRecorder(const explore::Subject& subject, const Schedule& 
     const bool repeats =
         known != branches_.end() &&
         std::ranges::contains(known->second | std::views::values, effect, &Branch::effect);
-    if ((other.key != own.key || !effect.empty()) && !repeats) add(offer, plan, effect);
+    if ((other.key != own.key || (!effect.empty() && !only_outcomes)) && !repeats) add(offer, plan, effect);
   }
 }
 

@@ -10,9 +10,10 @@ namespace {
 constexpr int near_frames = 4;
 constexpr int most_frames = 32;
 
-// "(host)", "node_modules/name", or nothing for a file of the user's.
+// "(host)", "(WebAssembly)", "node_modules/name", or nothing for a file of the user's.
 std::string group_of(const std::string& file) {
   if (file.starts_with(internal_scheme)) return "(host)";
+  if (file.starts_with("wasm://")) return "(WebAssembly)";
   constexpr std::string_view folder = "node_modules/";
   const std::size_t start = file.rfind("/" + std::string(folder));
   if (start == std::string::npos) return "";
