@@ -44,10 +44,17 @@ struct Tally {
 
 inline constexpr std::size_t batch = 10'000;
 
-inline void conclude(benchmark::State& state, std::size_t each, std::size_t calls,
-                     std::size_t calls_each) {
-  state.counters["operations"] = static_cast<double>(each);
-  if (calls != static_cast<std::size_t>(state.iterations()) * calls_each) {
+struct Round {
+  std::size_t operations;
+  std::size_t callbacks = operations;
+};
+
+/// The first round is not timed, so that every loop has its memory before the clock starts.
+void time_rounds(benchmark::State& state, const Tally& tally, Round each, const auto& round) {
+  round();
+  for ([[maybe_unused]] const auto iteration : state) round();
+  state.counters["operations"] = static_cast<double>(each.operations);
+  if (tally.calls != static_cast<std::size_t>(state.iterations() + 1) * each.callbacks) {
     state.SkipWithError("the wrong number of callbacks ran");
   }
 }
@@ -65,14 +72,13 @@ void rearm(benchmark::State& state, Clock clock, std::uint32_t durations) {
   for (auto& step : plan) step = {static_cast<std::uint32_t>(random() % live), delay()};
 
   std::size_t next = 0;
-  for ([[maybe_unused]] const auto round : state) {
+  time_rounds(state, tally, {batch, 0}, [&] {
     for (const std::size_t end = next + batch; next < end; ++next) {
       subject.rearm(plan[next].first, Milliseconds(plan[next].second));
     }
     next %= plan.size();
     subject.turn();
-  }
-  conclude(state, batch, tally.calls, 0);
+  });
 }
 
 /// The delays are 1 to `durations` ms. Only CPU time counts, so sleeping for them costs little.
@@ -82,22 +88,20 @@ void arm_and_fire(benchmark::State& state, Clock clock, std::uint32_t durations)
   for (std::size_t index = 0; index < batch; ++index) delays.emplace_back(1 + (index % durations));
   Tally tally;
   Subject subject({batch, clock}, tally);
-  for ([[maybe_unused]] const auto round : state) {
+  time_rounds(state, tally, {batch}, [&] {
     for (std::size_t index = 0; index < batch; ++index) subject.arm(index, delays[index]);
     subject.run();
-  }
-  conclude(state, batch, tally.calls, batch);
+  });
 }
 
 template <typename Subject>
 void post(benchmark::State& state) {
   Tally tally;
   Subject subject({batch}, tally);
-  for ([[maybe_unused]] const auto round : state) {
+  time_rounds(state, tally, {batch}, [&] {
     for (std::size_t index = 0; index < batch; ++index) subject.post(index);
     subject.run();
-  }
-  conclude(state, batch, tally.calls, batch);
+  });
 }
 
 /// One thread posts as fast as it can while the loop runs, and the time is that on the wall.
@@ -106,7 +110,7 @@ void post_from_another_thread(benchmark::State& state) {
   constexpr std::size_t posts = 20 * batch;
   alignas(128) Tally tally;
   alignas(128) Subject subject({.threads = true}, tally);
-  for ([[maybe_unused]] const auto round : state) {
+  time_rounds(state, tally, {posts}, [&] {
     subject.hold();
     const std::jthread poster([&] {
       for (std::size_t index = 0; index < posts; ++index) {
@@ -115,13 +119,12 @@ void post_from_another_thread(benchmark::State& state) {
       subject.post_from_any_thread([&subject] { subject.release(); });
     });
     subject.run();
-  }
-  conclude(state, posts, tally.calls, posts);
+  });
 }
 
 /// Registers every workload as "WORKLOAD/LOOP". bench/library.mts sets how long they run.
 template <typename Subject>
-bool enter(const std::string& loop) {
+bool enter(const char* loop) noexcept {
   const auto add = [&](const std::string& name, auto workload, auto... arguments) {
     return benchmark::RegisterBenchmark(name + "/" + loop, workload, arguments...);
   };
