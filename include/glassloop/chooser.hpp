@@ -53,7 +53,7 @@ struct Choice {
   std::string_view subject;         ///< If words are wanted: "the stat of a.txt on line 12".
   /// Set if all that the choice does is to let time pass. It says how much can pass before two
   /// things that are pending now change places, and is `no_rival` if nothing else is pending.
-  std::optional<Duration> margin{};
+  std::optional<Duration> margin;
 };
 
 inline constexpr Duration no_rival = Duration::max();

@@ -20,9 +20,9 @@ struct ExploreReport {
 std::string exploration_as_text(const ExploreReport& report, std::string_view program,
                                 const trace::TextStyle& style);
 /// What was found: "3 outcomes in 120 runs, and 1 fails."
-std::string verdict_of(const explore::Exploration& exploration);
+std::string verdict_of(const explore::Exploration& it);
 /// How far the search went, and within what bounds.
-std::string extent_of(const explore::Exploration& exploration);
+std::string extent_of(const explore::Exploration& it);
 
 /// docs/explore.md has the fields.
 std::string exploration_as_json(const ExploreReport& report);

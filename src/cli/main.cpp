@@ -12,7 +12,7 @@ namespace glassloop {
 namespace {
 
 void add_test_options(CLI::App& command, std::vector<std::string>& given) {
-  const auto add = [&](const std::string& name, const std::string& help) {
+  const auto add = [&](const char* name, const char* help) {
     const auto keep = [&given, name](const std::vector<std::string>& values) {
       for (const std::string& value : values) given.push_back(std::format("{}={}", name, value));
     };

@@ -154,8 +154,8 @@ void Recorder::created(const NewJob& job) {
   record.indirect = cause && !cause->listed;
 
   record.created = {log_.order(), now};
-  if (counts) last_timer_ = {job.id, jobs_started_};
   if (counts) {
+    last_timer_ = {job.id, jobs_started_};
     const auto delay = std::chrono::ceil<Milliseconds>(job.deadline - record.created.time).count();
     record.delay = cause && job.next_beat
                        ? cause->delay

@@ -20,8 +20,7 @@ constexpr std::size_t most_writes = 50'000;
 /// Writes rows, and gives them as a JSON object of columns.
 class Table {
  public:
-  explicit Table(std::initializer_list<std::string_view> names)
-      : names_(names), columns_(names.size()) {}
+  Table(std::initializer_list<std::string_view> names) : names_(names), columns_(names.size()) {}
 
   void add(const auto&... cells) {
     auto column = columns_.begin();

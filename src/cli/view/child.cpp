@@ -22,8 +22,11 @@ using namespace std::chrono_literals;
 
 namespace {
 
-using File =
-    std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::ignore = std::fclose(file); })>;
+struct Close {
+  // NOLINTNEXTLINE(cppcoreguidelines-owning-memory): this is the owner
+  void operator()(std::FILE* file) const { std::ignore = std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
 
 // A browser cannot hold a longer string.
 constexpr std::size_t longest_answer = std::size_t{500} << 20;
@@ -96,7 +99,7 @@ Checked<std::string> ask_child(const TraceOptions& options, std::string_view err
   if (status == 0) return answer;
 
   ::lseek(::fileno(errors.get()), 0, SEEK_SET);
-  std::string complaint = read_all(::fileno(errors.get())).value_or("");
+  const std::string complaint = read_all(::fileno(errors.get())).value_or("");
   constexpr std::string_view prefix = "glassloop: ";
   if (!complaint.starts_with(prefix))
     return refuse(exit_status::failure, "the run crashed, probably for want of memory");

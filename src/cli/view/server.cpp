@@ -27,9 +27,11 @@ constexpr std::size_t largest_request = std::size_t{32} << 20;
 constexpr std::ptrdiff_t most_runs = 4;
 constexpr std::size_t connections = 16;
 
-void answer(Response& response, int status, const std::string& text) {
-  response.status = status;
-  response.set_content(text, "text/plain; charset=utf-8");
+constexpr const char* plain_text = "text/plain; charset=utf-8";
+
+void deliver(Response& response, Checked<std::string> body, const char* type = plain_text) {
+  response.status = body ? StatusCode::OK_200 : StatusCode::UnprocessableContent_422;
+  response.set_content(std::move(body ? *body : body.error().message), body ? type : plain_text);
 }
 
 // Takes as long wherever the two differ.
@@ -46,9 +48,8 @@ class Server {
     // The library's default would let a second server share the port.
     http_.set_socket_options(
         [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
-    http_.new_task_queue = [] {
-      return new httplib::ThreadPool(connections);
-    };  // NOLINT(*-owning-memory)
+    // NOLINTNEXTLINE(cppcoreguidelines-owning-memory): the server takes it
+    http_.new_task_queue = [] { return new httplib::ThreadPool(connections); };
     http_.set_tcp_nodelay(true);
     http_.set_payload_max_length(largest_request);
     http_.set_default_headers({{"Cache-Control", "no-store"},
@@ -61,7 +62,8 @@ class Server {
       const std::string_view refusal = check(request);
       if (refusal.empty()) return httplib::Server::HandlerResponse::Unhandled;
       response.set_header("Connection", "close");
-      answer(response, StatusCode::Forbidden_403, std::string(refusal));
+      response.status = StatusCode::Forbidden_403;
+      response.set_content(std::string(refusal), plain_text);
       return httplib::Server::HandlerResponse::Handled;
     });
     http_.Get(root_, std::bind_front(&Server::page, this));
@@ -106,18 +108,18 @@ class Server {
   }
 
   void page(const Request& /*request*/, Response& response) const {
-    const Checked<Subject> subject = site_->subject();
-    if (!subject) return answer(response, StatusCode::Conflict_409, subject.error().message);
-    std::string html;
-    write_page(*subject, true, [&](std::string_view text) { html += text; });
-    response.set_content(std::move(html), "text/html; charset=utf-8");
+    const auto html = [](const Subject& subject) {
+      std::string text;
+      write_page(subject, true, [&](std::string_view piece) { text += piece; });
+      return text;
+    };
+    deliver(response, site_->subject().transform(html), "text/html; charset=utf-8");
     site_->visited();
   }
 
   void start(const Request& /*request*/, Response& response) const {
-    const Checked<Subject> subject = site_->subject();
-    if (!subject) return answer(response, StatusCode::Conflict_409, subject.error().message);
-    response.set_content(subject->start, "application/json");
+    deliver(response,
+            site_->subject().transform([](const Subject& subject) { return subject.start; }));
   }
 
   /// For each file, named on a line, a word that changes when the file does. "" names FILE.
@@ -133,7 +135,7 @@ class Server {
                     std::filesystem::last_write_time(file, ignored).time_since_epoch().count(),
                     std::filesystem::file_size(file, ignored));
     }
-    answer(response, StatusCode::OK_200, text);
+    deliver(response, text);
   }
 
   void errand(std::string_view kind, const Request& request, Response& response) {
@@ -143,9 +145,7 @@ class Server {
     Checked<std::string> result =
         ask_child(*options_, kind, request.body, request.is_connection_closed);
     runs_.release();
-    if (!result)
-      return answer(response, StatusCode::UnprocessableContent_422, result.error().message);
-    response.set_content(std::move(*result), "text/plain; charset=utf-8");
+    deliver(response, std::move(result));
   }
 
   const ViewOptions* options_;

@@ -93,7 +93,7 @@ bool shows_lessons(const ScriptOptions& options) { return !options.code && optio
 fs::path folder_of(const ScriptOptions& options) {
   if (shows_lessons(options)) return "/glassloop-lessons";
   std::error_code ignored;
-  const fs::path file = fs::weakly_canonical(options.code ? "." : options.rest.front(), ignored);
+  fs::path file = fs::weakly_canonical(options.code ? "." : options.rest.front(), ignored);
   if (fs::is_directory(file, ignored)) return file;
   return fs::is_regular_file(file, ignored) ? file.parent_path() : fs::current_path(ignored);
 }
