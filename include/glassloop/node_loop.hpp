@@ -120,6 +120,7 @@ class NodeLoop final : public Loop {
   void run_pending();
   void poll(Wait wait);
   void run_immediates();
+  bool pass_empty_phases();
   void run_close_callbacks();
   void run_each(detail::JobList& list);
   void sleep_until_alarm();
@@ -149,6 +150,8 @@ class NodeLoop final : public Loop {
   TimePoint repeat_from_;         // just before its callback, so that an interval does not drift
   bool has_printed_ = false;
   bool has_begun_ = false;
+  bool runs_on_ = false;                    // run() is turning, so no caller counts the turns
+  std::optional<TimePoint> early_reading_;  // what pass_empty_phases() read for the timers phase
   TimePoint slow_beginning_;  // the millisecond that a printing entry script has usually reached
 
   detail::JobList immediates_;

@@ -26,7 +26,8 @@ struct Endpoint;
 
 struct Letter {
   Parcel parcel;
-  std::string host_objects;  ///< How to make them again, in the host's own terms.
+  /// In the host's own terms: how to make its objects again, or with no parcel the whole message.
+  std::string text;
   std::vector<std::shared_ptr<Endpoint>> ports;
 };
 

@@ -152,17 +152,29 @@ void unpack(Call call) {
                 .unpack(call.context()));
 }
 
-// An array, or an object with no internal slots. The API can only ask about each other kind in
-// turn.
-void is_ordinary(Call call) {
-  using v8::internal::Internals;
-  const v8::internal::Address object = v8::internal::ValueHelper::ValueAsAddress(*call[0]);
-  call.give(call[0]->IsObject() &&
-            (Internals::GetInstanceType(object) == Internals::kJSObjectType || call[0]->IsArray()));
+using v8::internal::Internals;
+
+v8::internal::Address address_of(Value value) {
+  return v8::internal::ValueHelper::ValueAsAddress(*value);
 }
 
-constexpr std::array natives{native<is_ordinary>("isOrdinary"), native<pack>("pack"),
-                             native<unpack>("unpack")};
+// Whether it has no internal slots, and has the prototype that is given. The API can only ask about
+// each other kind of object in turn.
+void is_ordinary(Call call) {
+  call.give(Internals::HasHeapObjectTag(address_of(call[0])) &&
+            Internals::GetInstanceType(address_of(call[0])) == Internals::kJSObjectType &&
+            call[0].As<v8::Object>()->GetPrototypeV2() == call[1]);
+}
+
+void find_shape(Call call) {
+  const auto shape = [&](int index) { return Internals::LoadMap(address_of(call[index])); };
+  int at = call.size() - 1;
+  while (at > 0 && shape(at) != shape(0)) --at;
+  call.give(at - 1);
+}
+
+constexpr std::array natives{native<is_ordinary>("isOrdinary"), native<find_shape>("findShape"),
+                             native<pack>("pack"), native<unpack>("unpack")};
 
 }  // namespace
 

@@ -20,7 +20,8 @@ class HeapPages final : public v8::PageAllocator {
   explicit HeapPages(v8::PageAllocator& system) : system_(&system) {}
 
   using PageAllocator::AllocatePages;
-  void* AllocatePages(void* hint, std::size_t size, std::size_t alignment, Permission access) override {
+  void* AllocatePages(void* hint, std::size_t size, std::size_t alignment,
+                      Permission access) override {
     if (access == kReadWrite && size == heap_page && alignment == heap_page) return cut_page();
     void* pages = system_->AllocatePages(hint, size, alignment, access);
     if (pages && access == kReadWrite) detail::prefer_huge_pages(pages, size);
@@ -32,18 +33,29 @@ class HeapPages final : public v8::PageAllocator {
   void SetRandomMmapSeed(std::int64_t seed) override { system_->SetRandomMmapSeed(seed); }
   void* GetRandomMmapAddr() override { return system_->GetRandomMmapAddr(); }
   bool FreePages(void* at, std::size_t size) override { return system_->FreePages(at, size); }
-  bool ReleasePages(void* at, std::size_t size, std::size_t kept) override { return system_->ReleasePages(at, size, kept); }
-  bool SetPermissions(void* at, std::size_t size, Permission access) override { return system_->SetPermissions(at, size, access); }
-  bool RecommitPages(void* at, std::size_t size, Permission access) override { return system_->RecommitPages(at, size, access); }
-  bool DiscardSystemPages(void* at, std::size_t size) override { return system_->DiscardSystemPages(at, size); }
-  bool DecommitPages(void* at, std::size_t size) override { return system_->DecommitPages(at, size); }
+  bool ReleasePages(void* at, std::size_t size, std::size_t kept) override {
+    return system_->ReleasePages(at, size, kept);
+  }
+  bool SetPermissions(void* at, std::size_t size, Permission access) override {
+    return system_->SetPermissions(at, size, access);
+  }
+  bool RecommitPages(void* at, std::size_t size, Permission access) override {
+    return system_->RecommitPages(at, size, access);
+  }
+  bool DiscardSystemPages(void* at, std::size_t size) override {
+    return system_->DiscardSystemPages(at, size);
+  }
+  bool DecommitPages(void* at, std::size_t size) override {
+    return system_->DecommitPages(at, size);
+  }
   bool SealPages(void* at, std::size_t size) override { return system_->SealPages(at, size); }
 
  private:
   void* cut_page() {
     const std::scoped_lock lock(mutex_);
     if (spare_.empty()) {
-      void* pages = system_->AllocatePages(system_->GetRandomMmapAddr(), detail::huge_page, detail::huge_page, kReadWrite);
+      void* pages = system_->AllocatePages(system_->GetRandomMmapAddr(), detail::huge_page,
+                                           detail::huge_page, kReadWrite);
       if (!pages) return nullptr;
       detail::prefer_huge_pages(pages, detail::huge_page);
       spare_ = {static_cast<std::byte*>(pages), detail::huge_page};

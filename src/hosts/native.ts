@@ -173,7 +173,9 @@ interface Natives
     refuse: (message: string) => never,
     askAboutPlainObjects: boolean,
   ): void;
-  isOrdinary(value: object): boolean;
+  isOrdinary(value: object, prototype: object): boolean;
+  /** The index of the example that has its hidden class, or -1. */
+  findShape(value: object, ...examples: object[]): number;
   unpack(hostObjects: object[]): unknown;
 
   // engine/inspection_natives.cpp

@@ -13,9 +13,11 @@ void NodeLoop::run() {
     if (alive()) {
       begin_slowly();
       run_timers();
+      runs_on_ = true;
       do {
         turn(Wait::yes);
       } while (alive());
+      runs_on_ = false;
     }
     if (before_exit_ && !stopped()) run_now(JobKind::before_exit, [this] { before_exit_(); });
   } while (alive());
@@ -105,13 +107,38 @@ void NodeLoop::run_close_callbacks() {
   run_each(closing_);
 }
 
+// Goes from the end of one check phase to the start of the next, if no job could run in between and
+// nobody would hear of the phases.
+bool NodeLoop::pass_empty_phases() {
+  if (referenced_immediates_ == 0 || !closing_.empty() || !pending_.empty() || !posted_.empty() ||
+      !signalled_.empty() || has_posts() || poller_ || pool_ || stopped()) {
+    return false;
+  }
+  if (timers_.alarm() == never) return true;
+  const TimePoint now = read_milliseconds();
+  if (now >= timers_.alarm()) early_reading_ = now;
+  return !early_reading_;
+}
+
+// Entering the engine costs more than a turn that has only immediates, so a pass takes several.
 class NodeLoop::CheckPass final : public Batch {
  public:
-  explicit CheckPass(NodeLoop& loop) : loop_(&loop) {}
+  explicit CheckPass(NodeLoop& loop)
+      : loop_(&loop),
+        turns_left_(loop.runs_on_ && !loop.observed() && !loop.has_chooser() ? most_turns : 0) {}
+
+  /// Whether the drain that ends the phase has been done.
+  [[nodiscard]] bool drained() const { return drained_; }
 
   Slot next(Completion previous) override {
     NodeLoop& loop = *loop_;
     if (previous == Completion::threw) drain_first_ = false;
+    if (drain_first_ && loop.taken_.empty() && turns_left_ > 0) {
+      --turns_left_;
+      drained_ = loop.checkpoint() == Completion::threw || !loop.pass_empty_phases();
+      if (drained_) return Slot::none;
+      drain_first_ = false;
+    }
     // After a throw Node enters the phase again, and so takes a new snapshot if none is left.
     if (!drain_first_ && loop.taken_.empty()) loop.taken_ = std::exchange(loop.immediates_, {});
     if (std::exchange(drain_first_, true) && !loop.taken_.empty()) loop.checkpoint();
@@ -122,8 +149,12 @@ class NodeLoop::CheckPass final : public Batch {
   }
 
  private:
+  static constexpr int most_turns = 64;  // between two calls of Engine::housekeep
+
   NodeLoop* loop_;
+  int turns_left_;
   bool drain_first_ = false;
+  bool drained_ = false;
 };
 
 void NodeLoop::run_immediates() {
@@ -131,7 +162,7 @@ void NodeLoop::run_immediates() {
   if (immediates_.empty()) return;
   CheckPass pass(*this);
   run_batch(pass);
-  checkpoint();
+  if (!pass.drained()) checkpoint();
 }
 
 JobHandle NodeLoop::set_immediate(Callback callback) {

@@ -1,6 +1,6 @@
 // Strings to bytes and back, in each of Buffer's encodings.
 import { native } from '../native.ts';
-import { library } from './loader.ts';
+import { apply, library } from './loader.ts';
 
 export interface Codec {
   read(bytes: Uint8Array, start: number, end: number): string;
@@ -24,6 +24,11 @@ export function bytesOf(
     : new Uint8Array();
 }
 
+const partOf = (bytes: Uint8Array, start: number, end: number): Uint8Array =>
+  start === 0 && end === bytes.byteLength && end > 0 && bytes instanceof Uint8Array
+    ? bytes
+    : bytesOf(bytes, start, end);
+
 export function tooLong(): never {
   const message = `Cannot create a string longer than 0x${longestString.toString(16)} characters`;
   throw Object.assign(new Error(message), { code: 'ERR_STRING_TOO_LONG' });
@@ -42,8 +47,32 @@ function copyInto(bytes: Uint8Array, start: number, end: number, source: Uint8Ar
   return count;
 }
 
+const sextets = new Int8Array(128).fill(-1);
+for (const last of ['+/', '-_']) {
+  const alphabet = `ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789${last}`;
+  for (let i = 0; i < alphabet.length; i++) sextets[alphabet.charCodeAt(i)] = i;
+}
+
+// V8's decoder needs clean digits and a buffer of its own, which cost more than short text does.
+function writeShortBase64(bytes: Uint8Array, start: number, end: number, text: string): number {
+  const padding = 0x3d;
+  let at = start;
+  for (let i = 0, bits = 0, count = 0; i < text.length && at < end; i++) {
+    const code = text.charCodeAt(i);
+    if (code === padding) break;
+    if (code >= sextets.length || sextets[code] < 0) continue;
+    bits = (bits << 6) | sextets[code];
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes[at++] = bits >> count;
+  }
+  return at - start;
+}
+
 // Node takes either alphabet, skips any other character, and stops at the padding.
 function writeBase64(bytes: Uint8Array, start: number, end: number, text: string): number {
+  if (text.length <= 256) return writeShortBase64(bytes, start, end, text);
   const padding = text.indexOf('=');
   let digits = padding < 0 ? text : text.slice(0, padding);
   if (/[^A-Za-z0-9+/]/.test(digits)) {
@@ -75,13 +104,14 @@ export const codecs = {
   },
   utf8,
   base64: {
-    read: (bytes, start, end) => bytesOf(bytes, start, end).toBase64(),
+    read: (bytes, start, end) =>
+      apply(Uint8Array.prototype.toBase64, partOf(bytes, start, end), []),
     write: writeBase64,
   },
   utf16le,
   latin1,
   hex: {
-    read: (bytes, start, end) => bytesOf(bytes, start, end).toHex(),
+    read: (bytes, start, end) => apply(Uint8Array.prototype.toHex, partOf(bytes, start, end), []),
     write(bytes, start, end, text) {
       const invalid = text.search(/[^0-9A-Fa-f]/);
       const digits = text.slice(0, (invalid < 0 ? text.length : invalid) & ~1);
@@ -90,7 +120,9 @@ export const codecs = {
   },
   base64url: {
     read: (bytes, start, end) =>
-      bytesOf(bytes, start, end).toBase64({ alphabet: 'base64url', omitPadding: true }),
+      apply(Uint8Array.prototype.toBase64, partOf(bytes, start, end), [
+        { alphabet: 'base64url', omitPadding: true },
+      ]),
     write: writeBase64,
   },
 } satisfies Record<string, Codec>;

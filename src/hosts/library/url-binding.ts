@@ -2,7 +2,7 @@
 // and the offsets of its parts.
 import { isNode } from '../native.ts';
 import { afterLoading, type Exports, lacking, library, provide } from './loader.ts';
-import { changePlain, type PlainUrl, readPlain, resolvePlain } from './plain-urls.ts';
+import { changePlain, type PlainUrl, readPlain, resolvePlain, tidy } from './plain-urls.ts';
 
 interface UrlRecord {
   scheme: string;
@@ -83,7 +83,7 @@ function publishPlain(url: PlainUrl): string {
 }
 
 const plainly = (input: string, base: string | undefined): PlainUrl | undefined =>
-  base === undefined ? readPlain(input) : resolvePlain(input, base);
+  (base === undefined ? readPlain(input) : resolvePlain(input, base)) ?? tidy(input, base);
 
 function parse(input: string, base: string | undefined, mustParse: boolean): string | undefined {
   const plain = plainly(input, base);

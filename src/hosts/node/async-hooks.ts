@@ -1,11 +1,22 @@
-// AsyncLocalStorage and AsyncResource. The async context is an immutable map of storages to stores.
-import { apply, codes, type Exports, provide, SafeMap, validators } from '../library/index.ts';
+// AsyncLocalStorage and AsyncResource. The async context is a list of storages and their stores.
+import { apply, codes, type Exports, provide, validators } from '../library/index.ts';
 import { type Callback, getContext, setContext } from '../native.ts';
 import { type Execution, ids, newAsyncId, newExecution } from './async-ids.ts';
 
-type Frame = Map<AsyncLocalStorage, unknown>;
+/** Only `disable` changes one, so no two frames share a link. */
+interface Frame {
+  storage: AsyncLocalStorage | undefined;
+  readonly store: unknown;
+  readonly next: Frame | undefined;
+}
 
 const currentFrame = (): Frame | undefined => getContext() as Frame | undefined;
+
+function linkOf(storage: AsyncLocalStorage): Frame | undefined {
+  let link = currentFrame();
+  while (link && link.storage !== storage) link = link.next;
+  return link;
+}
 
 export function callInContext(
   context: unknown,
@@ -111,12 +122,17 @@ export class AsyncLocalStorage {
   }
 
   getStore(): unknown {
-    const frame = currentFrame();
-    return frame?.has(this) ? frame.get(this) : this.#defaultValue;
+    const link = linkOf(this);
+    return link ? link.store : this.#defaultValue;
   }
 
   enterWith(store: unknown): void {
-    setContext(new SafeMap(currentFrame()).set(this, store));
+    let next: Frame | undefined;
+    for (let link = currentFrame(); link; link = link.next) {
+      const { storage } = link;
+      if (storage && storage !== this) next = { storage, store: link.store, next };
+    }
+    setContext({ storage: this, store, next });
   }
 
   /** Only this storage is put back afterwards: what the callback enters of another stays. */
@@ -147,7 +163,8 @@ export class AsyncLocalStorage {
   }
 
   disable(): void {
-    currentFrame()?.delete(this);
+    const link = linkOf(this);
+    if (link) link.storage = undefined;
   }
 }
 

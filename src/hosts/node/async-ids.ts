@@ -21,9 +21,9 @@ export function newExecution(resource: object, triggerId = ids.running.id): Exec
   return { id: newAsyncId(), triggerId, resource };
 }
 
-/** Gives a job's callback an id of its own. Call it only if `ids.tracked`. */
-export function tracked(callback: Callback, resource: object = { callback }): Callback {
-  const execution = newExecution(resource);
+/** Gives a tick's callback an id of its own. Call it only if `ids.tracked`. */
+export function tracked(callback: Callback): Callback {
+  const execution = newExecution({ callback });
   return function (...parameters) {
     ids.running = execution;
     try {

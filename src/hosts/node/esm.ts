@@ -41,6 +41,7 @@ import { resolveUrl } from './resolve-import.ts';
 import { isTypeScript, stripTypes } from './typescript.ts';
 
 const byUrl = new SafeMap<string, ModuleRecord>();
+const resolved = new SafeMap<string, string>();
 const required = new SafeMap<ModuleRecord, unknown>();
 let mainRecord: ModuleRecord | undefined;
 
@@ -159,10 +160,18 @@ function checkAttributes(url: string, attributes: string[]): void {
   if (saysJson && !isJson) throw new codes.ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE(url, 'json');
 }
 
+// As in Node, what a module has imported once is not looked for again.
+function resolveOnce(specifier: string, referrer: string): string {
+  const key = `${referrer}\0${specifier}`;
+  const url = resolved.get(key) ?? resolveUrl(specifier, referrer);
+  resolved.set(key, url);
+  return url;
+}
+
 function fetch(specifier: string, referrer: string, attributes: string[]): ModuleRecord {
   const url = hasHooks('resolve')
     ? resolveWithHooks('import', specifier, referrer, resolveUrl)
-    : resolveUrl(specifier, referrer);
+    : resolveOnce(specifier, referrer);
   checkAttributes(url, attributes);
   const record = byUrl.get(url) ?? load(url);
   byUrl.set(url, record);

@@ -1,9 +1,8 @@
 import { apply, validators } from '../library/index.ts';
-import { type Callback, native, type Slot, setContext } from '../native.ts';
+import { type Callback, native, type Slot } from '../native.ts';
 import { isObject } from '../web/interfaces.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
-import { ids, tracked } from './async-ids.ts';
-import { type Extras, extrasFor, noExtras, withReference } from './extras.ts';
+import { type Extras, enter, extrasFor, leave, noExtras, withReference } from './extras.ts';
 
 const queueImmediate = native.setImmediate;
 
@@ -25,7 +24,7 @@ export class Immediate implements Job {
   }
 
   constructor(callback: Callback, parameters: unknown[] | undefined) {
-    this._onImmediate = ids.tracked ? tracked(callback, this) : callback;
+    this._onImmediate = callback;
     this.#extras = extrasFor(parameters);
     jobs[this.#slot] = this;
   }
@@ -57,10 +56,14 @@ export class Immediate implements Job {
   [run](slot: Slot): void {
     jobs[slot] = undefined;
     this.#slot = -1;
-    const { context, parameters } = this.#extras;
-    setContext(context);
-    if (parameters === undefined) this._onImmediate?.();
-    else apply(this._onImmediate as Callback, this, parameters);
+    const { parameters } = this.#extras;
+    enter(this.#extras, this);
+    try {
+      if (parameters === undefined) this._onImmediate?.();
+      else apply(this._onImmediate as Callback, this, parameters);
+    } finally {
+      leave();
+    }
     this._onImmediate = undefined;
     this.#extras = noExtras;
   }

@@ -12,6 +12,7 @@ import { nodeFacts } from '../library/stand-ins.ts';
 import { native, settings } from '../native.ts';
 import { console } from '../web/console.ts';
 import { realPath } from '../web/files.ts';
+import { keepFast } from '../web/interfaces.ts';
 import { jobs } from '../web/jobs.ts';
 import { terminate } from '../web/report.ts';
 import { makeEnvironment } from './environment.ts';
@@ -97,11 +98,6 @@ function define(name: string, get: () => unknown, set?: (value: unknown) => void
   Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
 }
 
-/** A redefinition leaves it a hash table, until V8 enumerates it as a prototype. */
-function keepFast(): void {
-  for (const _ in Object.create(process)) break;
-}
-
 function defineLazy(name: string, make: () => unknown): void {
   const set = (value: unknown): void => {
     Object.defineProperty(process, name, {
@@ -110,7 +106,7 @@ function defineLazy(name: string, make: () => unknown): void {
       enumerable: true,
       configurable: true,
     });
-    keepFast();
+    keepFast(process);
   };
   const get = (): unknown => {
     set(make());
@@ -190,5 +186,5 @@ export function startProcess(): void {
   });
   defineLazy('allowedNodeEnvironmentFlags', () => new Set());
   defineLazy('env', () => makeEnvironment(settings.environment));
-  keepFast();
+  keepFast(process);
 }

@@ -1,9 +1,8 @@
 // The Timeout object. Its fields with underscores are Node's own, and packages do use them.
 import { apply, type Exports, process, SafeMap, validators } from '../library/index.ts';
-import { type Callback, getContext, native, type Slot, setContext } from '../native.ts';
+import { type Callback, getContext, native, type Slot } from '../native.ts';
 import { cancel, type Job, jobs, run } from '../web/jobs.ts';
-import { ids, tracked } from './async-ids.ts';
-import { extrasFor, withReference } from './extras.ts';
+import { enter, extrasFor, leave, withReference } from './extras.ts';
 
 export const longestDelay: number = 2 ** 31 - 1;
 
@@ -66,7 +65,7 @@ export class Timeout implements Job {
     repeats: boolean,
   ) {
     this._idleTimeout = coerceDelay(delay);
-    this._onTimeout = ids.tracked ? tracked(callback, this) : callback;
+    this._onTimeout = callback;
     this._timerArgs = parameters;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
@@ -116,12 +115,13 @@ export class Timeout implements Job {
 
   [run](): void {
     expiring = this;
-    setContext(this.#extras.context);
+    enter(this.#extras, this);
     try {
       if (!this._onTimeout) this._repeat = null;
       else if (this._timerArgs === undefined) this._onTimeout();
       else apply(this._onTimeout, this, this._timerArgs);
     } finally {
+      leave();
       this.#afterRun();
     }
   }

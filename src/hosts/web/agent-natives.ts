@@ -10,9 +10,10 @@ export interface AgentNatives {
   isHeard(end: number): boolean;
   /** Sends what was last packed, or with `back` returns it to the front of the end's own queue. */
   send(end: number, hostObjects: string, ports: number[], back: boolean): void;
+  sendText(end: number, text: string): void;
   countLetters(end: number): number;
-  /** Makes the next letter ready to unpack. */
-  receive(end: number): [hostObjects: string, ports: number[]] | undefined;
+  /** Makes the next letter ready to unpack, or gives it if it is only text. */
+  receive(end: number): string | [hostObjects: string, ports: number[]] | undefined;
   isDrained(end: number): boolean;
   closeEnd(end: number): void;
   /** Gives 0 for woken, 1 for not equal, 2 for timed out, and 3 if it left `promise` waiting. */

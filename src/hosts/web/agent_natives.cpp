@@ -36,17 +36,25 @@ void send(Call call) {
   std::vector<int> ports;
   for (const Value port : call.list(2)) ports.push_back(to_integer(port));
   agent(call).send(call.integer(0),
-                   {.parcel = call.realm().state<Parcels>().take(), .host_objects = call.text(1)},
-                   ports, call.flag(3) ? Agent::Way::back : Agent::Way::onward);
+                   {.parcel = call.realm().state<Parcels>().take(), .text = call.text(1)}, ports,
+                   call.flag(3) ? Agent::Way::back : Agent::Way::onward);
+}
+
+void send_text(Call call) {
+  agent(call).send(call.integer(0), {.text = call.text(1)}, {}, Agent::Way::onward);
 }
 
 void count_letters(Call call) { call.give(agent(call).count_letters(call.integer(0))); }
 
 void receive(Call call) {
   Agent::Receipt receipt = agent(call).receive(call.integer(0));
+  if (!receipt.letter.parcel.bytes) {
+    call.give(receipt.letter.text);
+    return;
+  }
   call.realm().state<Parcels>().stack.push_back(std::move(receipt.letter.parcel));
-  if (receipt.ports.empty() && receipt.letter.host_objects.empty()) return;
-  call.give(std::array<Value, 2>{to_js(call.isolate(), receipt.letter.host_objects),
+  if (receipt.ports.empty() && receipt.letter.text.empty()) return;
+  call.give(std::array<Value, 2>{to_js(call.isolate(), receipt.letter.text),
                                  to_js(call.isolate(), receipt.ports)});
 }
 
@@ -87,6 +95,7 @@ constexpr std::array natives{
     native<subscribe>("subscribe"),
     native<is_heard>("isHeard"),
     native<send>("send"),
+    native<send_text>("sendText"),
     native<count_letters>("countLetters"),
     native<receive>("receive"),
     native<is_drained>("isDrained"),

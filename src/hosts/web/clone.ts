@@ -13,7 +13,7 @@ import {
   requireArguments,
   wrongType,
 } from './interfaces.ts';
-import { notPlain, plainCopy } from './plain-copy.ts';
+import { notPlain, plainCopy, plainJson } from './plain-copy.ts';
 import { withoutProbes } from './watch.ts';
 
 export const transfer: unique symbol = Symbol('transfer');
@@ -98,10 +98,16 @@ interface Packed {
   moves: Move[];
 }
 
+const mayBePlain = (value: unknown, transfers: unknown[]): boolean =>
+  transfers.length === 0 && !(plainObjectMarked && isObject(value));
+
+/** A message for another agent as JSON, if it is small and that loses nothing. */
+export const packAsJson = (value: unknown, transfers: unknown[]): string | undefined =>
+  mayBePlain(value, transfers) ? plainJson(value) : undefined;
+
 /** `operation` names the method in Chromium's messages. */
 export function cloneMessage(value: unknown, transfers: unknown[], operation: string): Message {
-  const mayBePlain = transfers.length === 0 && !(plainObjectMarked && isObject(value));
-  const copy = mayBePlain ? plainCopy(value) : notPlain;
+  const copy = mayBePlain(value, transfers) ? plainCopy(value) : notPlain;
   if (copy !== notPlain) return { data: copy, moves: none };
   const { hostObjects, moves } = pack(value, transfers, operation);
   const copies =

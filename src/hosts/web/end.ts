@@ -8,6 +8,7 @@ import {
   type Move,
   type Parts,
   pack,
+  packAsJson,
   receivePorts,
 } from './clone.ts';
 import { Fifo } from './fifo.ts';
@@ -78,6 +79,11 @@ export class End {
   }
 
   #send(value: unknown, transfers: unknown[], operation: string, back: boolean): void {
+    const json = back || settings.watch ? undefined : packAsJson(value, transfers);
+    if (json !== undefined) {
+      native.sendText(this.remote, json);
+      return;
+    }
     const { hostObjects, moves } = pack(value, transfers, operation);
     const ports = moves.length > 0 ? moves.map((move) => move.end.#ship()) : none;
     if (settings.watch) {
@@ -112,6 +118,7 @@ export class End {
   #takeLetter(): Message {
     const extras = native.receive(this.remote);
     try {
+      if (typeof extras === 'string') return { data: parse(extras), moves: none };
       return extras ? unpackWith(...extras) : { data: native.unpack(none), moves: none };
     } catch (error) {
       // Reading a value takes more stack than writing it did.

@@ -187,25 +187,40 @@ function requirePort(name: string, value: Exports): void {
   throw new TypeError(`MessageEvent constructor: ${problem}`);
 }
 
-const noPorts: never[] = [];
+/** A message may be `undefined`, which the constructor would turn into `null`. */
+export let messageEvent: (
+  data: unknown,
+  ports: object[],
+  origin?: string,
+  source?: unknown,
+) => MessageEvent;
 
 export class MessageEvent extends Event {
-  #data: unknown;
-  #origin: string;
-  #lastEventId: string;
-  #source: unknown;
+  #data: unknown = null;
+  #origin = '';
+  #lastEventId = '';
+  #source: unknown = null;
   #ports: readonly object[] | undefined;
+
+  static {
+    messageEvent = (data, ports, origin = '', source = null) => {
+      const event = new MessageEvent('message');
+      event.#data = data;
+      event.#origin = origin;
+      event.#source = source;
+      if (ports.length > 0) event.#ports = [...ports];
+      return event;
+    };
+  }
 
   constructor(...parameters: [type: unknown, init?: Exports]) {
     requireArguments(parameters.length, 'type');
-    super(parameters[0], parameters[1]);
-    const {
-      data = null,
-      origin = '',
-      lastEventId = '',
-      source = null,
-      ports = noPorts,
-    } = parameters[1] ?? noOptions;
+    const init = parameters.length > 1 ? parameters[1] : undefined;
+    super(parameters[0], init);
+    if (init !== undefined && init !== null) this.#take(init);
+  }
+
+  #take({ data = null, origin = '', lastEventId = '', source = null, ports = [] }: Exports): void {
     this.#data = data;
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
@@ -215,9 +230,8 @@ export class MessageEvent extends Event {
     for (let i = 0; i < this.#ports.length; i++) requirePort(`ports[${i}]`, this.#ports[i]);
   }
 
-  /** A message may be `undefined`, which the constructor would turn into `null`. */
   get data(): unknown {
-    return this.#data === undefinedMessage ? undefined : this.#data;
+    return this.#data;
   }
   get origin(): string {
     return this.#origin;
@@ -239,30 +253,9 @@ export class MessageEvent extends Event {
 
   initMessageEvent(...parameters: Exports[]): void {
     if (!initialize(this, parameters)) return;
-    const [data = null, origin = '', lastEventId = '', source = null, ports = []] =
-      parameters.slice(3);
-    this.#data = data;
-    this.#origin = `${origin}`;
-    this.#lastEventId = `${lastEventId}`;
-    this.#source = source;
-    this.#ports = ports === noPorts ? undefined : [...ports];
+    const [data, origin, lastEventId, source, ports] = parameters.slice(3);
+    this.#take({ data, origin, lastEventId, source, ports });
   }
-}
-
-const undefinedMessage = Symbol('undefined');
-
-export function messageEvent(
-  data: unknown,
-  ports: object[],
-  origin = '',
-  source: unknown = null,
-): MessageEvent {
-  return new MessageEvent('message', {
-    data: data === undefined ? undefinedMessage : data,
-    ports: ports.length > 0 ? ports : noPorts,
-    origin,
-    source,
-  });
 }
 
 if (isNode) {

@@ -12,7 +12,7 @@ import { collect } from './end.ts';
 import { CustomEvent, Event, MessageEvent } from './event.ts';
 import { EventTarget } from './event-target.ts';
 import { fetchGlobals } from './fetch/index.ts';
-import { expose } from './interfaces.ts';
+import { expose, keepFast } from './interfaces.ts';
 import { patchIntrinsics } from './intrinsics.ts';
 import { runJobs } from './jobs.ts';
 import { evaluateSynthetic } from './modules.ts';
@@ -86,7 +86,7 @@ export const sharedHooks = {
 
 /** The first step of either host's `start`. */
 export function begin(given: Settings): void {
-  Object.assign(settings, given);
+  keepFast(Object.assign(settings, given));
   patchIntrinsics();
   startProbes();
   if (settings.paced) paceMicrotasks();

@@ -122,3 +122,13 @@ export function showAs(
     configurable: true,
   });
 }
+
+/**
+ * An object that gains many properties, or has one redefined, becomes a hash table. V8 undoes that
+ * for a prototype that has been enumerated, each time it is made one again.
+ */
+export function keepFast(object: object): void {
+  for (const _ in Object.create(object)) break;
+  function Heir(): void {}
+  Heir.prototype = object;
+}

@@ -2,9 +2,11 @@
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstring>
+#include <ranges>
 #include <vector>
 
 #include "hosts/natives.hpp"
@@ -21,6 +23,36 @@ v8::MaybeLocal<v8::String> from_utf16(v8::Isolate* isolate, std::span<const std:
                                     static_cast<int>(units.size()));
 }
 
+bool all_ascii(std::span<const char> bytes) {
+  constexpr std::size_t stretch = 256;
+  return std::ranges::all_of(bytes | std::views::chunk(stretch), [](auto part) {
+    unsigned char bits = 0;
+    for (const char byte : part) bits |= static_cast<unsigned char>(byte);
+    return bits < 0x80;
+  });
+}
+
+// V8 goes through text that is not ASCII twice, a byte at a time. ICU is several times as quick.
+v8::MaybeLocal<v8::String> from_utf8(v8::Isolate* isolate, std::span<const char> bytes) {
+  constexpr int least_for_icu = 128;
+  constexpr UChar32 replacement = 0xfffd;
+  const auto size = static_cast<int>(bytes.size());
+  if (size < least_for_icu)
+    return v8::String::NewFromUtf8(isolate, bytes.data(), v8::NewStringType::kNormal, size);
+  if (all_ascii(bytes)) {
+    return v8::String::NewFromOneByte(isolate, reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                      v8::NewStringType::kNormal, size);
+  }
+  std::u16string units;
+  units.resize_and_overwrite(bytes.size(), [&](char16_t* data, std::size_t) {
+    UErrorCode status = U_ZERO_ERROR;
+    int length = 0;
+    u_strFromUTF8WithSub(data, size, &length, bytes.data(), size, replacement, nullptr, &status);
+    return static_cast<std::size_t>(length);
+  });
+  return from_utf16(isolate, {reinterpret_cast<const std::uint16_t*>(units.data()), units.size()});
+}
+
 // Gives undefined if the string would be too long.
 void decode(Call call) {
   const std::span<char> bytes = call.byte_range(1);
@@ -28,9 +60,7 @@ void decode(Call call) {
   const auto size = static_cast<int>(bytes.size());
   const auto normal = v8::NewStringType::kNormal;
   switch (static_cast<Encoding>(call.integer(0))) {
-    case Encoding::utf8:
-      call.give(v8::String::NewFromUtf8(call.isolate(), bytes.data(), normal, size));
-      break;
+    case Encoding::utf8: call.give(from_utf8(call.isolate(), bytes)); break;
     case Encoding::latin1:
       call.give(v8::String::NewFromOneByte(
           call.isolate(), reinterpret_cast<const std::uint8_t*>(bytes.data()), normal, size));
@@ -79,10 +109,7 @@ void is_utf8(Call call) {
   call.give(status != U_INVALID_CHAR_FOUND);
 }
 
-void is_ascii(Call call) {
-  const std::span<char> bytes = call.byte_range(0);
-  call.give((std::ranges::fold_left(bytes, 0, std::bit_or()) & 0x80) == 0);
-}
+void is_ascii(Call call) { call.give(all_ascii(call.byte_range(0))); }
 
 void compare_bytes(Call call) {
   const int order =

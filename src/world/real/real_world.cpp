@@ -21,25 +21,45 @@ std::unique_ptr<WorkQueue> RealWorld::open_work_queue(NodeLoop& loop, Printer /*
   return pool_->open_queue(loop);
 }
 
-bool RealWorld::wait(TimePoint deadline) {
-  // Another agent often answers sooner than the kernel can put a thread to sleep and wake it.
-  if (std::exchange(expects_answer_, false)) {
-    const TimePoint patience = std::min(deadline, now() + 40us);
-    while (!woken_ && now() < patience) std::this_thread::yield();
+// Another agent often answers sooner than the kernel can put a thread to sleep and wake it. Even
+// yielding takes as long as an answer, so that comes second. But an agent that needs this very core
+// cannot answer before then, and so a vain try is not repeated for a while.
+void RealWorld::await_answer(TimePoint deadline) {
+  constexpr int waits_between_tries = 32;
+  const TimePoint start = now();
+  const auto waits_within = [&](Duration time) {
+    return state_ != State::woken && now() < std::min(deadline, start + time);
+  };
+  if (waits_before_try_ > 0) {
+    --waits_before_try_;
+  } else {
+    while (waits_within(8us)) {
+    }
+    if (state_ != State::woken) waits_before_try_ = waits_between_tries;
   }
+  while (waits_within(40us)) std::this_thread::yield();
+}
+
+void RealWorld::sleep(TimePoint deadline) {
   if (network_) {
-    if (!woken_) network_->sleep(deadline == never ? Duration::max() : deadline - now());
-    woken_.exchange(false);
-    return true;
+    network_->sleep(deadline == never ? Duration::max() : deadline - now());
+    return;
   }
   std::unique_lock lock(mutex_);
-  const auto woken = [this] { return woken_.load(); };
+  const auto woken = [this] { return state_ == State::woken; };
   if (deadline == never) {
     wake_up_.wait(lock, woken);
   } else {
     wake_up_.wait_until(lock, start_ + deadline.time_since_epoch(), woken);
   }
-  woken_ = false;
+}
+
+bool RealWorld::wait(TimePoint deadline) {
+  if (std::exchange(expects_answer_, false)) await_answer(deadline);
+  if (State awake = State::awake; state_.compare_exchange_strong(awake, State::asleep)) {
+    sleep(deadline);
+  }
+  state_.exchange(State::awake);
   return true;
 }
 
@@ -54,8 +74,9 @@ std::unique_ptr<ScriptWorld> RealWorld::spawn(Chooser* /*chooser*/) {
 }
 
 void RealWorld::wake() {
+  if (state_.exchange(State::woken) != State::asleep) return;
   const std::scoped_lock lock(mutex_);
-  if (!woken_.exchange(true) && network_) network_->wake();
+  if (network_) network_->wake();
   wake_up_.notify_one();
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <mutex>
 
 #include "world/script_world.hpp"
@@ -35,6 +36,11 @@ class RealWorld final : public ScriptWorld {
                                                            Printer printer) override;
 
  private:
+  enum class State : std::uint8_t { awake, asleep, woken };
+
+  void await_answer(TimePoint deadline);
+  void sleep(TimePoint deadline);
+
   friend class RealNetwork;
   /// From now on a wait is the network's, so that descriptors can end it. Null undoes that.
   void wait_in(RealNetwork* network);
@@ -45,10 +51,11 @@ class RealWorld final : public ScriptWorld {
   std::chrono::sys_time<Duration> origin_ = std::chrono::system_clock::now();
   std::mutex mutex_;
   std::condition_variable wake_up_;
-  std::atomic<bool> woken_ = false;
+  std::atomic<State> state_ = State::awake;
   RealNetwork* network_ = nullptr;
   bool has_company_ = false;
   bool expects_answer_ = false;
+  int waits_before_try_ = 0;
 };
 
 }  // namespace glassloop
