@@ -50,6 +50,7 @@ class Call {
   void give(Slot slot) const { info_->GetReturnValue().Set(std::to_underlying(slot)); }
   void give(JobHandle job) const { give(job.slot); }
   void give(bool flag) const { info_->GetReturnValue().Set(flag); }
+  void give(std::int32_t number) const { info_->GetReturnValue().Set(number); }
   void give(double number) const { info_->GetReturnValue().Set(number); }
   /// Gives nothing if it is empty, as it is when an exception is on its way.
   template <typename Type>

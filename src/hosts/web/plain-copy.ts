@@ -15,7 +15,6 @@ const {
   keys,
   prototype: objectPrototype,
 } = Object;
-const { hasOwnProperty: owns } = objectPrototype;
 const { isArray, prototype: arrayPrototype } = Array;
 const { toSpliced } = arrayPrototype;
 const { stringify } = JSON;
@@ -31,6 +30,7 @@ const listShapes = 3;
 
 // Nor need an object be searched if it is laid out as one that has been. These stand for the latest.
 const records: Fields[] = [{}, {}, {}, {}];
+const bare = {};
 let strangers = 0;
 
 // An object that comes twice must be one object in the copy too, which is left to V8.
@@ -68,9 +68,7 @@ function isPlainObject(value: object): boolean {
     for (let i = 0; i < list.length; i++) if (!isPlain(list[i])) return false;
     return true;
   }
-  for (const key in value) {
-    if (!apply(owns, value, [key]) || !isPlain((value as Fields)[key])) return false;
-  }
+  for (const key in value) if (!isPlain((value as Fields)[key])) return false;
   return true;
 }
 
@@ -99,6 +97,7 @@ function learn(value: Fields, place: number): void {
 function survey(value: unknown): boolean {
   found.objects = found.values = found.characters = 0;
   found.onlyJson = found.onlyKnown = true;
+  for (const _inherited in bare) return false;
   const plain = isPlain(value);
   for (let i = 0; i < found.objects; i++) seen[i] = undefined;
   return plain;
