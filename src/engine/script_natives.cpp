@@ -45,11 +45,10 @@ void compile_library(Call call) {
   const std::string_view text = library->substr(static_cast<std::size_t>(call.integer(1)),
                                                 static_cast<std::size_t>(call.integer(2)));
   // V8 finds what it has compiled by the text, and at once if that is the very same string.
-  v8::Eternal<v8::String> once;
   const Realm* realm = Realm::find(call.isolate());
-  v8::Eternal<v8::String>& kept = realm ? realm->library()[call.integer(1)] : once;
-  const auto source = kept.IsEmpty() ? to_js(call.isolate(), text) : kept.Get(call.isolate());
-  if (realm && kept.IsEmpty()) kept.Set(call.isolate(), source);
+  v8::Eternal<v8::String>* kept = realm ? &realm->library()[call.integer(1)] : nullptr;
+  if (kept && kept->IsEmpty()) kept->Set(call.isolate(), to_js(call.isolate(), text));
+  const auto source = kept ? kept->Get(call.isolate()) : to_js(call.isolate(), text);
   call.give(compile(call, source, call[0], call.list(3)));
 }
 

@@ -136,7 +136,7 @@ bool is_stack_frame(std::string_view line) {
 }
 
 std::string essence_of(std::string_view line) {
-  std::string plain = without_colour(line);
+  const std::string plain = without_colour(line);
   const std::string_view text = trimmed(plain);
   if (is_result(text)) return without_duration(plain);
   // As the spec, TAP, JSON and JUnit reporters give them.

@@ -43,7 +43,10 @@ void Planner::add_children(const Departures& parent, std::span<const Departure> 
     std::ranges::copy_if(offers, std::back_inserter(alike),
                          [&](const Departure& offer) { return offer.rank == rank; });
     if (alike.empty()) continue;
-    if (bytes_ > most_bytes) return lose(depth);
+    if (bytes_ > most_bytes) {
+      lose(depth);
+      return;
+    }
     alike.shrink_to_fit();
     bytes_ += size_of(parent, alike);
     waiting_ += alike.size();

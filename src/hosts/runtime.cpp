@@ -91,6 +91,21 @@ Snapshot snapshot_for(Host host, const Agent& agent) {
   return agent.id() == 0 ? browser_snapshot() : worker_snapshot();
 }
 
+void animate(BrowserLoop& loop, const Agent& agent, const World& world) {
+  loop.animate([&] {
+    return world.now() < TimePoint(longest_animation) && (loop.alive() || agent.others_busy());
+  });
+}
+
+void note_blocked_agents(Realm& realm, Agent& agent, Ending& ending) {
+  // Workers that all wait on one cell are how a page keeps a pool, and a click could wake them.
+  const auto [words, cells] = agent.blocked_agents();
+  ending.blocked = words;
+  if (!words.empty() && cells > 1) ending.cause = Ending::Cause::stranded;
+  if (realm.watcher() && ending.cause == Ending::Cause::stranded && !words.empty())
+    realm.watcher()->deadlocked(words);
+}
+
 Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroundings) {
   const bool node = script.host == Host::node;
   const Seams seams{surroundings.world, surroundings.chooser, surroundings.observer};
@@ -110,12 +125,8 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   if (node && agent.id() != 0) deepen_stack(realm.isolate());
 
   if (node) static_cast<NodeLoop&>(loop).on_before_exit([&] { realm.enter(Hook::before_exit); });
-  if (!node && script.animated) {
-    static_cast<BrowserLoop&>(loop).animate([&] {
-      return surroundings.world->now() < TimePoint(longest_animation) &&
-             (loop.alive() || agent.others_busy());
-    });
-  }
+  if (!node && script.animated)
+    animate(static_cast<BrowserLoop&>(loop), agent, *surroundings.world);
   const Value given = settings(realm, script);
   Callback start = [&] { realm.enter(Hook::start, {given}); };
   // Node runs a worker's script on receiving a message, and so in the poll phase.
@@ -136,14 +147,8 @@ Ending run_agent(Agent& agent, const Script& script, const Surroundings& surroun
   if (!node && emptied && surroundings.closing_frame) static_cast<BrowserLoop&>(loop).render_last();
 
   Ending ending = ending_of(realm);
-  if (agent.id() == 0 && (loop.stranded() || (!node && emptied))) {
-    // Workers that all wait on one cell are how a page keeps a pool, and a click could wake them.
-    const auto [words, cells] = agent.blocked_agents();
-    ending.blocked = words;
-    if (!words.empty() && cells > 1) ending.cause = Ending::Cause::stranded;
-  }
-  if (realm.watcher() && ending.cause == Ending::Cause::stranded && !ending.blocked.empty())
-    realm.watcher()->deadlocked(ending.blocked);
+  if (agent.id() == 0 && (loop.stranded() || (!node && emptied)))
+    note_blocked_agents(realm, agent, ending);
   if (realm.watcher()) realm.watcher()->detach(emptied);
   agent.detach();
   if (surroundings.spare && !agent.has_interrupt()) *surroundings.spare = realm.release();
