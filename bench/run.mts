@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
+import { timeExplore } from './explore.mts';
 import { inFolder, mb, measure, ms, type Result, row, scratch } from './measure.mts';
 import { peerWorkloads, timePeers } from './peers.mts';
 import { timeRealClock } from './real-time.mts';
@@ -125,4 +126,5 @@ table(['explain', 'steps', 'text ms', 'JSON ms', 'JSON MB'], explained, ({ words
 
 if (wanted('virtual time')) timeVirtualClock(glassloop);
 if (wanted('real time')) timeRealClock(glassloop);
+if (wanted('explore')) timeExplore(glassloop);
 if (wanted('viewer')) await timeViewer(glassloop, unfolded(100_000));

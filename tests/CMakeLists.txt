@@ -17,6 +17,7 @@ if(GLASSLOOP_RUNTIME)
   target_sources(unit-tests PRIVATE
     cli/parsing_test.cpp
     explore/choices_test.cpp
+    explore/planner_test.cpp
     runtime/pool_choices_test.cpp
     runtime/runtime_test.cpp
     world/disk_test.cpp

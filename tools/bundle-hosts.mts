@@ -30,17 +30,17 @@ async function bundle(input: InputOptions, output: OutputOptions): Promise<strin
 }
 
 const sources = readNodeModules();
-sources.push(readConstants(), ...describeModules(sources.map(([id]) => id)));
+sources.push(...readConstants(), ...describeModules(sources.map(([id]) => id)));
 for (const [id, input] of Object.entries(packages)) {
   const code = await bundle({ input }, { format: 'cjs', minify: true });
   sources.push([id, `${originals}(() => {${code}})();`]);
 }
 
-const index: Record<string, [offset: number, size: number]> = {};
+let index = '\n';
 let offset = 0;
 for (const [id, source] of sources) {
-  index[id] = [offset, Buffer.byteLength(source)];
-  offset += index[id][1];
+  index += `${id}\t${offset}\t${Buffer.byteLength(source)}\n`;
+  offset += Buffer.byteLength(source);
 }
 fs.mkdirSync(folder, { recursive: true });
 fs.writeFileSync(path.join(folder, 'library.txt'), sources.map(([, source]) => source).join(''));

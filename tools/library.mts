@@ -2,6 +2,7 @@
 import { builtinModules } from 'node:module';
 import os from 'node:os';
 import util from 'node:util';
+import { parseAst } from 'rolldown/parseAst';
 
 // Modules read from the pinned Node. None of them schedules anything: timers, ticks, ports and
 // event dispatch are ours, and src/hosts/library stands in for Node's C++.
@@ -42,31 +43,20 @@ export const packages: Record<string, string> = {
   'cjs-module-lexer': 'node_modules/cjs-module-lexer/lexer.js',
 };
 
-// Node makes a class for each of its 300 error codes as it starts. They would be a third of a fresh
-// context, so each is made when it is first asked for.
-const lazyErrors = `
-const makeError = E;
-const unmadeErrors = new SafeMap();
-E = (code, message, ...classes) => {
-  messages.set(code, message);
-  unmadeErrors.set(code, classes.length === 1 ? classes[0] : classes);
-};
-primordials.ObjectSetPrototypeOf(codes, new Proxy({}, {
-  __proto__: null,
-  get(_, code) {
-    const classes = unmadeErrors.get(code);
-    if (classes === undefined) return undefined;
-    ReflectApply(makeError, undefined, primordials.ArrayPrototypeConcat([code, messages.get(code)], classes));
-    return codes[code];
-  },
-}));
-`;
-
-function adapt(id: string, source: string): string {
-  if (id !== 'internal/errors') return source;
-  const first = source.indexOf('\nE(');
-  if (first < 0) throw new Error(`Node ${process.version} defines its errors in a new way`);
-  return source.slice(0, first) + lazyErrors + source.slice(first);
+// Node makes a class for each of its 300 error codes as it starts, with `E('CODE', …)`. They would be
+// a third of a fresh context, so each of those calls waits until its code is first asked for.
+function withLazyErrors(source: string): string {
+  const kept: string[] = [];
+  const cases: string[] = [];
+  for (const { start, end } of parseAst(source).body) {
+    const statement = source.slice(start, end);
+    const code = /^E\(\s*('\w+')/.exec(statement)?.[1];
+    if (code) cases.push(`case ${code}: ${statement} return codes[code];`);
+    else kept.push(statement);
+  }
+  if (cases.length === 0) throw new Error(`Node ${process.version} makes its errors in a new way`);
+  const handler = `{ __proto__: null, get(_, code) { switch (code) { ${cases.join('\n')} } } }`;
+  return `${kept.join('\n')}\nprimordials.ObjectSetPrototypeOf(codes, new Proxy({}, ${handler}));`;
 }
 
 export function readNodeModules(): [id: string, source: string][] {
@@ -79,7 +69,10 @@ export function readNodeModules(): [id: string, source: string][] {
         : id === pattern;
     const ids = Object.keys(sources).filter(matches).sort();
     if (ids.length === 0) throw new Error(`Node ${process.version} has no module ${pattern}`);
-    return ids.map((id): [string, string] => [id, adapt(id, sources[id])]);
+    return ids.map((id): [string, string] => [
+      id,
+      id === 'internal/errors' ? withLazyErrors(sources[id]) : sources[id],
+    ]);
   });
 }
 
@@ -89,10 +82,22 @@ export function dataModule(data: object): string {
   return `module.exports = ${json.replaceAll('"∞"', 'Infinity').replaceAll('{"', '{__proto__:null,"')};`;
 }
 
-/** The numbers that Node takes from the system's headers, and from OpenSSL's and zlib's. */
-export function readConstants(): [id: string, source: string] {
-  const { os, fs, crypto, zlib } = Reflect.get(process, 'binding')('constants');
-  return ['binding:constants', dataModule({ os, fs, crypto, zlib })];
+/**
+ * The numbers that Node takes from the system's headers, and from OpenSSL's and zlib's. Every run
+ * needs those of `os`, and the others load when they are read.
+ */
+export function readConstants(): [id: string, source: string][] {
+  const all = Reflect.get(process, 'binding')('constants');
+  const rare = ['fs', 'crypto', 'zlib'];
+  const getters = rare.map((name) => `get ${name}() { return require('constants:${name}'); }`);
+  return [
+    ['binding:constants', `module.exports = { os: require('constants:os'), ${getters.join()} };`],
+    ...['os', ...rare].map((name): [string, string] => [
+      `constants:${name}`,
+      dataModule(all[name]),
+    ]),
+    ['constants:uv', dataModule([...util.getSystemErrorMap()])],
+  ];
 }
 
 /** `NODE_FACTS` in src/hosts/library/stand-ins.ts. */
@@ -104,6 +109,5 @@ export function nodeFacts(glassloop: string): object {
     arch: process.arch,
     builtins: builtinModules,
     signals: os.constants.signals,
-    systemErrors: [...util.getSystemErrorMap()],
   };
 }

@@ -104,6 +104,7 @@ class BrowserLoop final : public Loop {
 
   void queue_frame_if_due(TimePoint now);
   bool skips_frame(TimePoint now);
+  void choose_first_frame(TimePoint now);
   void favour_overdue_frame(TimePoint now);
   [[nodiscard]] bool holds_tasks_for_frame() const;
   void render();
@@ -136,7 +137,8 @@ class BrowserLoop final : public Loop {
   Callback paint_;  // set while the page differs from what was last drawn
   std::move_only_function<bool()> animation_;
   Duration stage_cost_{};
-  bool frame_skipped_ = false;
+  bool frame_settled_ = false;  // the Chooser has already moved the next frame
+  bool frame_hurried_ = false;
   std::size_t queued_inputs_ = 0;
   TimePoint inputs_held_until_;
   bool frame_answers_input_ = false;

@@ -33,8 +33,11 @@ enum class ChoiceKind : std::uint8_t {
   broadcast,    ///< Browser: does a broadcast arrive behind the tasks queued just after it?
   parser_end,   ///< Browser: does parsing end behind the tasks that the last script queues?
   agent_hold,   ///< Does a thread that is to start or wake do so on time, or as late as it may?
+  first_frame,  ///< Browser: does a page's first frame go ahead of this task?
+  page_end,     ///< Browser: how late does the end of the page reach the parser?
+  preemption,   ///< Is a thread put aside just before this use of Atomics?
 };
-inline constexpr std::size_t choice_kind_count = 20;
+inline constexpr std::size_t choice_kind_count = 23;
 
 inline constexpr Milliseconds usual_lateness{20};
 
@@ -45,6 +48,7 @@ struct Option {
   std::string_view label;
   Duration delay{};    ///< How long it holds something back, for a policy that bounds lateness.
   bool holds = false;  ///< It holds one thing back for as long as it may, while all else goes on.
+  bool redundant = false;  ///< Other options, here or earlier, give every order that it can.
 };
 
 struct Choice {

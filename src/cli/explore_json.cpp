@@ -93,7 +93,7 @@ std::string exploration_as_json(const ExploreReport& report) {
                   {"verdict", verdict_of(it)},
                   {"extent", extent_of(it)},
                   {"runs", it.runs},
-                  {"exhaustive", it.exhaustive && it.shards.size() == it.shard_count},
+                  {"exhaustive", it.exhaustive && it.shards.size() == it.shard_count && !it.tasks},
                   {"first_failure_run", or_null(it.first_failure_run())},
                   {"depth", it.exhaustive ? Json() : Json(it.depth)},
                   {"random_runs", it.random_runs},

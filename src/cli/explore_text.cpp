@@ -153,14 +153,17 @@ class Teller {
       append(text_, "          {} {} {}\n", program_, command, rest);
   }
 
-  void show_lines(std::span<const std::string_view> lines, char sign, std::string_view colour,
+  void show_lines(std::span<const std::string_view> all, char sign, std::string_view colour,
                   std::size_t most) {
+    Lines lines = all | std::views::filter([](auto line) { return !line.empty(); }) |
+                  std::ranges::to<Lines>();
+    if (lines.empty()) lines.assign_range(all);
     const std::size_t shown = lines.size() > most + 1 ? most : lines.size();
-    for (const std::string_view line : lines.first(shown))
+    for (const std::string_view line : std::span(lines).first(shown))
       append(text_, "    {}\n",
              painted(colour, std::format("{} {}", sign, trace::printable(line, longest_line))));
     if (shown < lines.size())
-      append(text_, "    {} … {} more\n", sign, counted(lines.size() - shown, "line"));
+      append(text_, "    {} … {}\n", sign, counted(lines.size() - shown, "more line"));
   }
 
   void show_parting(const Parting& parting) {
@@ -179,8 +182,8 @@ class Teller {
   }
 
   void summarise(const std::vector<const Found*>& rest) {
-    append(text_, "\n{} more, which --format json gives in full:\n",
-           counted(rest.size(), "outcome"));
+    append(text_, "\nThere {} {}, which --format json gives in full:\n",
+           rest.size() == 1 ? "is" : "are", counted(rest.size(), "more outcome"));
     for (const Found* found : rest | std::views::take(most_summarised)) {
       std::string gist = found->outcome.cause;
       if (usual_ && (gist.empty() || is_no_race(*it_))) {
@@ -236,10 +239,14 @@ std::string extent_of(const Exploration& it) {
   const std::string part =
       whole ? "" : std::format(" in {} of {} shards", it.shards.size(), it.shard_count);
   std::string text;
-  if (it.exhaustive && whole) {
+  if (it.exhaustive && whole && !it.tasks) {
     text = "The search was exhaustive";
   } else if (it.exhaustive) {
-    text = std::format("The search was not exhaustive: it ran every schedule{}", part);
+    text = std::format("The search was not exhaustive: it ran every schedule{}{}",
+                       it.tasks ? " of the script's beginning" : "", part);
+  } else if (it.runs <= 1) {
+    text = std::format("The search was not exhaustive{}. It got no further than the usual schedule",
+                       why_it_stopped(it.stop));
   } else {
     text = std::format("The search was not exhaustive{}. It ran ", why_it_stopped(it.stop));
     text += it.depth > 0 ? std::format("every schedule{} with up to {}", part,

@@ -94,11 +94,11 @@ std::atomic<FatalErrorHandler>& fatal_error_handler() {
 
 // Every core has such a process, so none has time for another thread. Its heap is nearly all dead
 // contexts, which are cheapest to collect at once, and a function that was hot in one of them is no
-// more worth optimising in the next.
+// more worth optimising in the next. Optimised code dies with its context, so it must be hotter.
 void tune_for_many_runs() {
   v8::V8::SetFlagsFromString(
       "--single-threaded --no-incremental-marking --no-flush-bytecode "
-      "--no-profile-guided-optimization");
+      "--no-profile-guided-optimization --invocation-count-for-maglev=4000 --no-rehash-snapshot");
 }
 
 void on_out_of_memory(const char* /*where*/, const v8::OOMDetails& /*details*/) {

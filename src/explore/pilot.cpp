@@ -21,6 +21,10 @@ bool stalls_the_loop(ChoiceKind kind) {
   return std::ranges::contains(kinds, kind);
 }
 
+bool is_pools(ChoiceKind kind) {
+  return kind >= ChoiceKind::pool_effect && kind <= ChoiceKind::pool_early;
+}
+
 std::pair<ChoiceKind, std::uint32_t> decision(const Departure& departure) {
   return {departure.kind, departure.nth};
 }
@@ -45,7 +49,8 @@ Schedule schedule_of(const Departures& departures, Schedule rest) {
 }
 
 std::string option_in_words(const Choice& choice, std::size_t option) {
-  const auto [label, delay, holds] = choice.options[option];
+  const std::string_view label = choice.options[option].label;
+  const Duration delay = choice.options[option].delay;
   const std::string_view subject = choice.subject;
   if (choice.kind == ChoiceKind::pool_order) return std::format("{} goes first", label);
   if (choice.kind == ChoiceKind::pool_early) {
@@ -73,7 +78,8 @@ std::size_t Pilot::choose(const Choice& choice) {
     take(choice, planned.front());
     return planned.front().option;
   }
-  if (course_.offers.size() < most_offers && world_->tasks() <= orders_.last_task) {
+  if (world_->tasks() > orders_.last_task) return 0;
+  if (course_.offers.size() < most_offers) {
     note_offers(choice, nth);
   } else if (std::exchange(course_.has_all_offers, false)) {
     rouse(course_.offers.size());
@@ -102,7 +108,8 @@ void Pilot::take(const Choice& choice, Departure departure) {
   if (stalls_the_loop(choice.kind)) stalled_ += choice.options[departure.option].delay;
   course_.taken.push_back(departure);
   course_.offers_before.push_back(course_.offers.size());
-  if (orders_.words) reasons_.push_back({option_in_words(choice, departure.option)});
+  if (orders_.words)
+    reasons_.push_back({option_in_words(choice, departure.option), is_pools(choice.kind)});
 }
 
 // Letting time pass changes nothing unless, before all that is now pending has run, two things
@@ -112,7 +119,7 @@ void Pilot::note_offers(const Choice& choice, std::uint32_t nth) {
   const std::size_t before = offers.size();
   if (std::exchange(readings_, world_->readings()) != world_->readings()) seen_by_clock_ = before;
   for (std::size_t option = 1; option < choice.options.size(); ++option) {
-    if (allows(choice, option)) {
+    if (allows(choice, option) && !choice.options[option].redundant) {
       offers.push_back({choice.kind, rank(choice, choice.options[option]),
                         static_cast<std::uint16_t>(option), nth});
     }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <format>
 
 #include "engine/platform.hpp"
@@ -64,6 +65,9 @@ bool receive_message(int socket, auto& value) {
   std::ignore = std::signal(SIGTERM, SIG_IGN);
   std::ignore = std::signal(SIGTRAP, [](int) { ::_exit(fatal_status); });
   set_fatal_error_handler([](std::string_view) { ::_exit(fatal_status); });
+  // V8 prints its last words there. The descriptor stays, for scripts to look at.
+  // NOLINTNEXTLINE(cppcoreguidelines-owning-memory)
+  if (FILE* nowhere = std::fopen("/dev/null", "we")) stderr = nowhere;
   subject.limits.when_stuck = [] { ::_exit(stuck_status); };
 
   tune_for_many_runs();

@@ -95,7 +95,11 @@ std::string cause_of(const Outcome& outcome, const Ending& ending, const std::st
   if (std::string tests = failing_tests(outcome.out); !tests.empty()) return tests;
   if (outcome.exit == 13 && outcome.error.contains("unsettled top-level await"))
     return "a top-level await never settles";
-  return std::format("it exits with status {}", outcome.exit);
+  const std::size_t named = outcome.error.find("Error");
+  if (named == std::string::npos) return std::format("it exits with status {}", outcome.exit);
+  const std::string_view report =
+      std::string_view(outcome.error).substr(outcome.error.rfind('\n', named) + 1);
+  return std::format("it exits with status {}, after {}", outcome.exit, error_in_words(report));
 }
 
 int status_of(End end, const Ending& ending) {

@@ -61,16 +61,28 @@ bool BrowserLoop::holds_back(Slot slot, TimePoint now) {
 
 // A frame that answers a click is left alone, since every task waits for it.
 bool BrowserLoop::skips_frame(TimePoint now) {
-  if (std::exchange(frame_skipped_, false) || frame_answers_input_ || !has_chooser()) return false;
+  if (std::exchange(frame_settled_, false) || frame_answers_input_ || !has_chooser()) return false;
   const TimePoint next_beat = opportunity(latest_opportunity(now) + 1);
   if (next_beat - frame_due_ > chooser()->lateness()) return false;
   std::optional<Duration> margin;
   if (queues_.empty() && !has_idle_callbacks() && !held())
     margin = timers_.empty() ? no_rival : next_timer() - now;
-  frame_skipped_ = departs(ChoiceKind::frame_skip, {"the frame comes on its beat"},
+  frame_settled_ = departs(ChoiceKind::frame_skip, {"the frame comes on its beat"},
                            {"a frame is skipped", next_beat - frame_due_}, margin);
-  if (frame_skipped_) frame_due_ = next_beat;
-  return frame_skipped_;
+  if (frame_settled_) frame_due_ = next_beat;
+  return frame_settled_;
+}
+
+// Chromium's first frame comes at any phase, and often goes ahead of the tasks that are waiting.
+void BrowserLoop::choose_first_frame(TimePoint now) {
+  const bool is_wanted = frame_due_ != never || frame_queued_;
+  if (frame_time_ != never || frame_hurried_ || !is_wanted || queues_.empty()) return;
+  frame_hurried_ = departs(ChoiceKind::first_frame, {"the first frame waits its turn"},
+                           {"the page's first frame goes ahead of the waiting tasks"});
+  if (frame_hurried_ && !frame_queued_) {
+    frame_due_ = now;
+    frame_settled_ = true;
+  }
 }
 
 }  // namespace glassloop

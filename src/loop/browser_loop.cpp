@@ -89,6 +89,7 @@ void BrowserLoop::queue_arrivals() {
               {"the page stalls until the next timer, frame or arrival is due", next - now})) {
     stall(now = next);
   }
+  if (has_chooser()) choose_first_frame(now);
   queue_frame_if_due(now);
   while (next_timer() <= now) {
     const Slot slot = soonest();

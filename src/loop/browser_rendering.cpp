@@ -83,9 +83,9 @@ void BrowserLoop::queue_frame_if_due(TimePoint now) {
 }
 
 void BrowserLoop::favour_overdue_frame(TimePoint now) {
-  if (frame_queued_ && (frame_answers_input_ || now - last_frame_end_ >= longest_without_frame)) {
+  const bool overdue = frame_hurried_ || now - last_frame_end_ >= longest_without_frame;
+  if (frame_queued_ && (frame_answers_input_ || overdue))
     queues_.set_priority(rendering_queue(Priority::overdue_frame));
-  }
 }
 
 // After a click, Chromium runs nothing but more input until it has shown the result.
@@ -95,7 +95,7 @@ bool BrowserLoop::holds_tasks_for_frame() const {
 
 void BrowserLoop::render() {
   frame_queued_ = false;
-  frame_answers_input_ = false;
+  frame_answers_input_ = frame_hurried_ = false;
   frame_time_ = opportunity(latest_opportunity(read_clock()));
 
   enter(Phase::frame_callbacks);

@@ -94,6 +94,9 @@ std::string_view name(ChoiceKind kind) {
     case ChoiceKind::broadcast: return "broadcast";
     case ChoiceKind::parser_end: return "parser-end";
     case ChoiceKind::agent_hold: return "agent-hold";
+    case ChoiceKind::first_frame: return "first-frame";
+    case ChoiceKind::page_end: return "page-end";
+    case ChoiceKind::preemption: return "preemption";
   }
   std::unreachable();
 }

@@ -91,20 +91,24 @@ void hurries_parser(Call call) {
                                {"parsing ends ahead of the tasks that the script queues"}));
 }
 
+void page_end_delay(Call call) {
+  Chooser* chooser = loop(call).chooser();
+  const Duration lateness = chooser ? chooser->lateness() : Duration();
+  const std::array options{Option{"the end of the page arrives with the rest"},
+                           Option{"the end of the page arrives late", lateness, true},
+                           Option{"the end of the page arrives a moment late", Milliseconds(2)}};
+  const std::size_t chosen = chooser ? chooser->choose({ChoiceKind::page_end, options}) : 0;
+  call.give(to_milliseconds(TimePoint(options.at(chosen).delay)));
+}
+
 constexpr std::array natives{
-    native<hurries_broadcast>("hurriesBroadcast"),
-    native<hurries_parser>("hurriesParser"),
-    native<queue_task>("queueTask"),
-    native<set_priority>("setPriority"),
-    native<set_timeout>("setWindowTimeout"),
-    native<set_interval>("setWindowInterval"),
-    native<request_frame>("requestFrame"),
-    native<frame_time>("frameTime"),
-    native<request_idle>("requestIdle"),
-    native<idle_deadline>("idleDeadline"),
-    native<queue_input>("queueInput"),
-    native<invalidate_page>("invalidatePage"),
-    native<set_source>("setSource"),
+    native<page_end_delay>("pageEndDelay"),    native<hurries_broadcast>("hurriesBroadcast"),
+    native<hurries_parser>("hurriesParser"),   native<queue_task>("queueTask"),
+    native<set_priority>("setPriority"),       native<set_timeout>("setWindowTimeout"),
+    native<set_interval>("setWindowInterval"), native<request_frame>("requestFrame"),
+    native<frame_time>("frameTime"),           native<request_idle>("requestIdle"),
+    native<idle_deadline>("idleDeadline"),     native<queue_input>("queueInput"),
+    native<invalidate_page>("invalidatePage"), native<set_source>("setSource"),
 };
 
 }  // namespace

@@ -19,4 +19,6 @@ export interface BrowserNatives {
   /** Whether the Chooser departs from the usual course. */
   hurriesBroadcast(): boolean;
   hurriesParser(): boolean;
+  /** How many milliseconds the Chooser has the parser wait for the end of the page. */
+  pageEndDelay(): number;
 }

@@ -5,9 +5,12 @@ import { type Callback, native } from '../native.ts';
 // biome-ignore lint/suspicious/noExplicitAny: Node's internal modules have no published types
 export type Exports = any;
 
-declare const LIBRARY_INDEX: Record<string, [offset: number, size: number]>;
+/** A line for each module: its id, offset and size. Unlike a table, text costs a context nothing. */
+declare const LIBRARY_INDEX: string;
 
-const index: typeof LIBRARY_INDEX = Object.setPrototypeOf(LIBRARY_INDEX, null);
+const index = LIBRARY_INDEX;
+const uncurry = (method: Callback): Callback => Function.prototype.call.bind(method);
+const [indexOf, slice] = [String.prototype.indexOf, String.prototype.slice].map(uncurry);
 const modules: Record<string, { exports: Exports }> = Object.create(null);
 const providers: Record<string, () => Exports> = Object.create(null);
 const finishers: Record<string, (exports: Exports) => void> = Object.create(null);
@@ -29,8 +32,19 @@ export function markHandled(promise: Promise<unknown>): void {
   primordials.PromisePrototypeThen(promise, undefined, () => {});
 }
 
+function placeOf(id: string): [offset: number, size: number] | undefined {
+  const line = indexOf(index, `\n${id}\t`) as number;
+  if (line < 0) return undefined;
+  const offset = line + id.length + 2;
+  const size = (indexOf(index, '\t', offset) as number) + 1;
+  return [
+    Number(slice(index, offset, size)),
+    Number(slice(index, size, indexOf(index, '\n', size))),
+  ];
+}
+
 function compile(id: string, parameters: string[]): Callback {
-  const place = index[id];
+  const place = placeOf(id);
   if (!place) throw unsupported(`Node's module '${id}'`);
   return native.compileLibrary(`glassloop:${id}`, place[0], place[1], parameters);
 }
@@ -75,7 +89,7 @@ export function afterLoading(id: string, finish: (exports: Exports) => void): vo
 
 /** Whether `library` can load it. */
 export function hasModule(id: string): boolean {
-  return id in providers || id in index;
+  return id in providers || placeOf(id) !== undefined;
 }
 
 const withheld: Record<string, unknown> = Object.create(null);

@@ -1,7 +1,7 @@
 // What the library asks of the parts of Node that we leave out: its command line, tracing, source
 // maps and snapshots. Each answers as Node does when the feature is off.
 import { native, settings } from '../native.ts';
-import { lacking, primordials, process, provide } from './loader.ts';
+import { lacking, library, primordials, process, provide } from './loader.ts';
 
 declare const NODE_FACTS: {
   versions: Record<string, string>;
@@ -9,7 +9,6 @@ declare const NODE_FACTS: {
   arch: string;
   builtins: string[];
   signals: Record<string, number>;
-  systemErrors: [number, [string, string]][];
 };
 
 /** What the build read from the Node release that we follow. */
@@ -70,9 +69,10 @@ provide('binding:trace_events', () => ({
   trace: nothing,
 }));
 provide('binding:uv', () => {
-  const errors = new Map(nodeFacts.systemErrors);
+  const list: [number, [string, string]][] = library('constants:uv');
+  const errors = new Map(list);
   return {
-    ...Object.fromEntries(nodeFacts.systemErrors.map(([code, [name]]) => [`UV_${name}`, code])),
+    ...Object.fromEntries(list.map(([code, [name]]) => [`UV_${name}`, code])),
     getErrorMap: () => errors,
     getErrorMessage: (code: number) => errors.get(code)?.[1] ?? `Unknown system error ${code}`,
   };

@@ -2,6 +2,7 @@
 // every order is one that four threads, fed first in and first out, can give.
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "world/simulated/pool_queue.hpp"
 
@@ -56,11 +57,19 @@ bool SimulatedPool::choose_delay(const Moment& moment) {
                      !job.owner->has_reports() && alarm >= limit;
   if (alone || limit <= job.time) return false;
 
+  // Letting pass only jobs that have just let this one pass gives an order that has been had.
+  const bool calm = queues_ == 1 && !moment.call && loop.quiet() && !job.owner->has_reports();
+  const bool circles = calm && std::ranges::all_of(running_ | std::views::drop(1), &Job::gave_way);
+  const auto is_redundant = [&](TimePoint time) {
+    return circles && time < alarm &&
+           (alarm >= limit || job.gave_way || time <= moment.now + latency);
+  };
+
   std::vector<Option> options{{"on time"}};
   std::vector<TimePoint> times{job.time};
   const auto offer = [&](std::string_view label, TimePoint time) {
     if (time > limit || std::ranges::contains(times, time)) return false;
-    options.push_back({label, job.late + (time - job.time), time == limit});
+    options.push_back({label, job.late + (time - job.time), time == limit, is_redundant(time)});
     times.push_back(time);
     return true;
   };
@@ -68,7 +77,8 @@ bool SimulatedPool::choose_delay(const Moment& moment) {
   // It takes two delays to put a reader between the steps of a write, but only this one.
   constexpr std::size_t after_change = 2;
   if (!job.done) {
-    options.push_back({"just after the next change to the disk", options.back().delay, true});
+    options.push_back({"just after the next change to the disk", options.back().delay, true,
+                       is_redundant(limit)});
     times.push_back(limit);
   }
   offer("a moment later", moment.now + latency);
@@ -85,6 +95,7 @@ bool SimulatedPool::choose_delay(const Moment& moment) {
   if (chosen == 0) return false;
 
   job.untold.push_back(departure);
+  job.gave_way = calm && times[chosen] < alarm;
   job.late = options[chosen].delay;
   job.time = times[chosen];
   job.awaits_change = !job.done && chosen == after_change;
@@ -130,6 +141,8 @@ void SimulatedPool::note_passing(const Work& work, bool changed) {
     if (job.untold.empty() || job.work.get() == &work || (job.passed_by_change && !changed))
       continue;
     job.passed_by = work.words;
+    if (work.words == job.work->words && work.words.starts_with("the "))
+      job.passed_by.replace(0, 3, "another");
     job.passed_by_change = changed;
   }
 }

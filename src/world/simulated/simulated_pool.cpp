@@ -120,6 +120,7 @@ void SimulatedPool::catch_up(const Moment& moment) {
     if (running_.front().time > moment.now && !(chooses && choose_early(moment))) return;
     if (chooses) choose_order(moment);
     if (chooses && choose_delay(moment)) continue;
+    for (Job& job : running_) job.gave_way = false;
     tell(moment, running_.front());
     if (running_.front().done) {
       report(moment);

@@ -45,6 +45,7 @@ class SimulatedPool {
     Duration late{};
     std::string_view step;  // empty for the first
     bool done = false;
+    bool gave_way = false;       // it is held back, and nothing has happened since
     bool awaits_change = false;  // it goes on before its time if the disk changes
     std::vector<Departure> untold;
     std::string passed_by;  // what went ahead of it while it was held back

@@ -67,7 +67,9 @@ TimePoint SimulatedWorld::read_clock(Reader reader) {
 }
 
 void SimulatedWorld::share_memory() {
-  if (run_->workers > 0) spin(atomic_cost);
+  if (run_->workers == 0) return;
+  now_ += cut_short_ ? Duration() : run_->stage.preemption(now_);
+  spin(atomic_cost);
 }
 
 void SimulatedWorld::begin_task() {

@@ -23,6 +23,14 @@ Stage::Seat& Stage::add(TimePoint start, Chooser* chooser) {
   return seats_.emplace_back(start);
 }
 
+Duration Stage::preemption(TimePoint now) {
+  const Duration lateness = chooser_ ? chooser_->lateness() : Duration();
+  if (!chooser_ || rival() - now >= lateness) return {};
+  const std::array options{Option{"the thread goes straight on"},
+                           Option{"a thread is put aside before it uses Atomics", lateness, true}};
+  return options.at(chooser_->choose({ChoiceKind::preemption, options})).delay;
+}
+
 TimePoint Stage::enter(Seat& seat) {
   std::unique_lock lock(mutex_);
   seat.turn.wait(lock, [&] { return running_ == &seat; });

@@ -31,6 +31,9 @@ class Stage {
   /// When the earliest of the agents that are not running can run.
   [[nodiscard]] TimePoint rival() const { return rival_.load(std::memory_order_relaxed); }
 
+  /// How long the Chooser puts the running agent aside, as it is about to use shared memory.
+  Duration preemption(TimePoint now);
+
   // Those that give a time block until the seat has the turn, and say what time it is by then.
   TimePoint enter(Seat& seat);
   TimePoint yield(Seat& seat, TimePoint now);

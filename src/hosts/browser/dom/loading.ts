@@ -40,7 +40,7 @@ function endParsing(): void {
 // Chromium ends parsing in a task of its own, so what the scripts have queued goes first.
 function finishParsing(): void {
   awaitsEnd = true;
-  queueTask(TaskType.event, endParsing);
+  queueTask(TaskType.event, endParsing, native.pageEndDelay());
 }
 
 // When it has waited for a script, that task is sometimes in the queue before the script runs.
