@@ -28,7 +28,8 @@ const flags = [
   `--sysroot=${sysroot}`,
   `-isystem${toolchain}/include`,
   '-Wno-deprecated-declarations', // RapidCheck's headers trip it; GCC checks our own code
-
+  // In its deep mode the analyzer doubles lint's time, mostly inside the standard library.
+  ...['-Xclang', '-analyzer-config', '-Xclang', 'mode=shallow'],
   `--target=${path.basename(path.dirname(sysroot))}`,
 ];
 const files = commands.map(({ file }) => file).filter((file) => file.includes(only));
