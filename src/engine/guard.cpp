@@ -8,7 +8,6 @@
 #include <mutex>
 
 #include "engine/realm.hpp"
-#include "glassloop/detail/huge_pages.hpp"
 
 namespace glassloop {
 
@@ -53,10 +52,7 @@ class BufferAllocator final : public v8::ArrayBuffer::Allocator {
     return admit(size) ? count(system_->Allocate(size), size) : nullptr;
   }
   void* AllocateUninitialized(std::size_t size) override {
-    void* data = admit(size) ? count(system_->AllocateUninitialized(size), size) : nullptr;
-    // Unlike a zeroed buffer, which may stay mostly empty, this one is about to be filled.
-    if (data) detail::prefer_huge_pages(data, size);
-    return data;
+    return admit(size) ? count(system_->AllocateUninitialized(size), size) : nullptr;
   }
   void Free(void* data, std::size_t size) override {
     bytes_ -= size;
