@@ -78,7 +78,8 @@ ChoiceRecorder::ChoiceRecorder(const explore::Subject& subject, const Schedule& 
     const bool repeats =
         known != branches_.end() &&
         std::ranges::contains(known->second | std::views::values, effect, &Branch::effect);
-    if ((other.key != own.key || (!effect.empty() && !only_outcomes)) && !repeats) add(offer, plan, effect);
+    if ((other.key != own.key || (!effect.empty() && !only_outcomes)) && !repeats)
+      add(offer, plan, effect);
   }
 }
 
