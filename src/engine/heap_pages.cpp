@@ -23,9 +23,8 @@ class HeapPages final : public v8::PageAllocator {
   void* AllocatePages(void* hint, std::size_t size, std::size_t alignment,
                       Permission access) override {
     if (access == kReadWrite && size == heap_page && alignment == heap_page) return cut_page();
-    void* pages = system_->AllocatePages(hint, size, alignment, access);
-    if (pages && access == kReadWrite) detail::prefer_huge_pages(pages, size);
-    return pages;
+    // Large objects come and go, and are no quicker in huge pages.
+    return system_->AllocatePages(hint, size, alignment, access);
   }
 
   std::size_t AllocatePageSize() override { return system_->AllocatePageSize(); }
