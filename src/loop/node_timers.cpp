@@ -202,7 +202,8 @@ void NodeLoop::announce_due(Slot slot) {
 void NodeLoop::run_timers() {
   enter(Phase::timers);
   if (timers_.alarm() == never) return;
-  TimePoint now = early_reading_ ? *std::exchange(early_reading_, {}) : read_milliseconds();
+  TimePoint now = early_reading_ ? *early_reading_ : read_milliseconds();
+  early_reading_.reset();
   // A loop with nothing else to do will sleep, and can wake late instead.
   if (has_chooser() && now + 1ms < timers_.alarm() && has_ready_jobs() &&
       departs(ChoiceKind::stall, {"the loop goes straight on"},
